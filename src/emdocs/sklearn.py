@@ -173,8 +173,8 @@ class GaussianMixture(DensityMixin, BaseEstimator):
         self.weights_, self.means_ = theta.weights, task.parameters(theta)["means"]
         self._set_covariances(theta, task.scaling.scale)  # type: ignore[union-attr]
         self.converged_, self.n_iter_ = run.reason == "converged", min(run.steps, self.max_iter)
-        self.lower_bounds_ = [(ell + task.log_jacobian()) / n for ell in run.trace[1:]]
-        self.lower_bound_ = (run.log_likelihood + task.log_jacobian()) / n
+        bounds = ((np.array(run.trace) + task.log_jacobian()) / n).tolist()
+        self.lower_bounds_, self.lower_bound_ = bounds[1:], bounds[-1]
 
     def _say(self, k: int, passes: int, log_likelihood: float) -> None:
         if passes % self.verbose_interval == 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from threading import get_ident
 from typing import Any, TypeVar
 
 import numpy as np
@@ -33,6 +34,7 @@ class Rows:
     weights: Array | None = None
     trials: Array | None = None
     _derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+    _latest: dict[int, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(
@@ -81,7 +83,7 @@ class Rows:
             return [self]
         if size not in self._derived:
             starts = range(0, len(self), size)
-            self._derived[size] = [self.take(slice(i, i + size)) for i in starts]
+            self._derived[size] = siblings([self.take(slice(i, i + size)) for i in starts])
         return self._derived[size]
 
     def weigh(self, values: np.ndarray) -> Array:
@@ -97,3 +99,18 @@ class Rows:
         if f not in self._derived:
             self._derived[f] = f(self)
         return self._derived[f]
+
+    def lately(self, f: Callable[["Rows"], T]) -> T:
+        """Like `once`, for what is too bulky to keep for all `siblings`: a thread keeps one."""
+        kept = self._latest.get(get_ident())
+        if not (kept and kept[0] is self.y and kept[1] == f):
+            kept = self._latest[get_ident()] = None  # Frees the old one first.
+            kept = self._latest[get_ident()] = self.y, f, f(self)
+        return kept[2]
+
+
+def siblings(blocks: list[Rows]) -> list[Rows]:
+    """Make the blocks of one table share the space of `Rows.lately`, and return them."""
+    for block in blocks:
+        object.__setattr__(block, "_latest", blocks[0]._latest)
+    return blocks

@@ -25,13 +25,15 @@ def e_block(model: Model, theta: Any, block: Any) -> tuple[float, Any]:
     return log_likelihood, model.statistics(theta, q, block)
 
 
-def e_step(model: Model, theta: Any, blocks: Sequence[Any], map: Map = map) -> State:
+def e_step(
+    model: Model, theta: Any, blocks: Sequence[Any], map: Map = map, evaluations: int = 0
+) -> State:
     """Run the E-step: a sum over blocks, always in the same order."""
     log_likelihood, stats = reduce(add, map(partial(e_block, model, theta), blocks))
-    log_prior = model.log_prior(theta) if hasattr(model, "log_prior") else 0.0
-    if not isfinite(log_likelihood + log_prior):
+    objective = log_likelihood + (model.log_prior(theta) if hasattr(model, "log_prior") else 0)
+    if not isfinite(objective):
         raise Degenerate("the log-likelihood is not finite")
-    return State(theta, stats, float(log_likelihood), float(log_likelihood + log_prior))
+    return State(theta, stats, float(log_likelihood), float(objective), evaluations)
 
 
 def em_step(model: Model, state: State, expect: Expect) -> State:
@@ -63,8 +65,7 @@ def iterate(
     passes = count()
 
     def expect(theta: Any) -> State:
-        evaluations = next(passes)
-        return e_step(model, theta, blocks, map)._replace(evaluations=evaluations)
+        return e_step(model, theta, blocks, map, next(passes))
 
     recent = deque([expect(theta)], MEMORY)
     yield recent[-1]

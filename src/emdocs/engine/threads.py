@@ -15,6 +15,10 @@ from emdocs.engine.protocol import Map
 
 BUFFER = 256  # NumPy copies rows shorter than its buffer when it broadcasts, at twice the cost.
 
+# Once glibc has freed an array this large, it keeps smaller ones' memory for reuse. Until then it
+# may hand a block's arrays back to the system after each step, which doubles the step's time.
+np.empty(1 << 20)
+
 _lock = threading.Lock()
 _holders: list[None] = []
 _limit = ExitStack()
@@ -66,10 +70,10 @@ def threads(count: int | None = None) -> Iterator[Map]:
     workers = count or cores()
 
     def threaded_map(f: Callable[[Any], Any], blocks: Sequence[Any]) -> Iterator[Any]:
+        return map(f, blocks) if workers == 1 or len(blocks) == 1 else share_out(f, blocks)
+
+    def share_out(f: Callable[[Any], Any], blocks: Sequence[Any]) -> Iterator[Any]:
         n = len(blocks)
-        if n == 1 or workers == 1:
-            yield from map(f, blocks)
-            return
 
         def task(part: range) -> list[Any]:
             return [f(blocks[i]) for i in part]

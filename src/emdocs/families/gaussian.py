@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import log, pi
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,34 +11,57 @@ from numpy.typing import ArrayLike
 from emdocs.engine import Array, Rows
 from emdocs.errors import Degenerate, InputError
 from emdocs.families.family import Family
+from emdocs.families.natural import LOG_2PI
+from emdocs.families.products import times
 from emdocs.families.shapes import SHAPES, Shape
 
-LOG_2PI = log(2 * pi)
 COLUMNS_DIFFER = "The data have {d} columns, and the means have {expected}."
 
 
 @dataclass(frozen=True, eq=False)
 class Normals:
-    """The parameters of k normal distributions. Each covariance is factored once, here.
+    """The parameters of k normal distributions. Making invalid ones raises `Degenerate`.
 
     Attributes:
         means: Shape (k, d).
         covariances: In the layout of `shape`; `matrices` gives them as (k, d, d).
         shape: The shape of the covariances.
-        W: A factor of each precision, Σ⁻¹ = WᵀW.
-        log_det: log det Σ.
+        eta: The natural parameters η, or None where they would lose digits or time.
     """
 
     means: Array
     covariances: Array
     shape: Shape = field(repr=False)
-    W: Array = field(init=False, repr=False)
-    log_det: Array = field(init=False, repr=False)
+    eta: Array | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
-        W, log_det = self.shape.factor(self.covariances, self.means.shape[1])
-        object.__setattr__(self, "W", W)
-        object.__setattr__(self, "log_det", log_det)
+        if self.shape.expands(*self.means.shape):
+            vars(self)["eta"] = self.shape.form.eta(self.means, self.covariances)
+        if self.eta is None:
+            _ = self.W  # Factoring checks the covariances.
+
+    @cached_property
+    def _factors(self) -> tuple[Array, Array]:
+        return self.shape.factor(self.covariances, self.means.shape[1])
+
+    @property
+    def W(self) -> Array:
+        """A factor of each precision, Σ⁻¹ = WᵀW."""
+        return self._factors[0]
+
+    @property
+    def log_det(self) -> Array:
+        """The logarithm of each covariance's determinant."""
+        return self._factors[1]
+
+    @property
+    def centres(self) -> Array:
+        """The points c that rows are measured from: the origin if it is near, or else the means."""
+        return self.means if self.eta is None else np.zeros(self.means.shape)
+
+    def expands(self, rows: Rows) -> bool:
+        """Tell whether to use η on these rows."""
+        return self.eta is not None and self.shape.expands(len(self.eta), *rows.y.shape)
 
     @property
     def matrices(self) -> Array:
@@ -53,15 +76,23 @@ class Normals:
 
 
 class Moments(NamedTuple):
-    """Weighted sums about the current means. Raw moments would cancel far from the origin.
+    """Weighted sums about the `centres` c of the current parameters.
 
     Attributes:
-        deviation: Σᵢ rₖᵢ (yᵢ − μₖ), shape (k, d).
-        scatter: Σᵢ rₖᵢ (yᵢ − μₖ)(yᵢ − μₖ)ᵀ, in the layout of the covariances.
+        deviation: Σᵢ rₖᵢ (yᵢ − cₖ), shape (k, d).
+        scatter: Σᵢ rₖᵢ (yᵢ − cₖ)(yᵢ − cₖ)ᵀ, in the layout of the covariances.
     """
 
     deviation: Array
     scatter: Array
+
+
+def about_means(phi: Normals, counts: Array, stats: Moments) -> Moments:
+    """Return the sums about the means of `phi`, from those about its centres."""
+    offset = phi.means - phi.centres
+    deviation = stats.deviation - counts[:, None] * offset
+    cross = phi.shape.outer(stats.deviation, offset) + phi.shape.outer(offset, deviation)
+    return Moments(deviation, stats.scatter - cross)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,33 +128,47 @@ class Gaussian(Family):
     def log_density(self, phi: Normals, rows: Rows) -> Array:
         if len(rows.y) != phi.means.shape[1]:
             raise InputError(COLUMNS_DIFFER, d=len(rows.y), expected=phi.means.shape[1])
+        if phi.eta is not None and phi.expands(rows):
+            return times(phi.eta, rows.lately(phi.shape.form.terms))  # η · T(y)
         # −½ [(y − μ)ᵀ Σ⁻¹ (y − μ) + log det Σ + d log 2π]
-        log_f = self.shape.distances(phi.W, phi.means, rows.y)
+        log_f = phi.shape.distances(phi.W, phi.means, rows.y)
         log_f += (phi.log_det + len(rows.y) * LOG_2PI)[:, None]
         log_f *= -0.5
         return log_f
 
     def statistics(self, phi: Normals, r: Array, rows: Rows) -> Moments:
-        return Moments(*self.shape.moments(phi.means, r, rows.y))
+        shape, d = phi.shape, len(rows.y)
+        if not phi.expands(rows):
+            return Moments(*shape.moments(phi.centres, r, rows.y))
+        sums = times(r, rows.lately(shape.form.terms).T)  # Σ r T(y)
+        return Moments(sums[:, -d - 1 : -1], shape.pool(shape.form.second(sums, d)))
 
     def maximize(self, phi: Normals, counts: Array, stats: Moments) -> Normals:
-        # μ′ = μ + Σ r (y − μ) / N
-        N = counts[:, None]
-        shift = np.zeros_like(phi.means) if self.fixed_means else stats.deviation / N
+        if self.fixed_means:
+            means, scatter = phi.means, about_means(phi, counts, stats).scatter
+        else:
+            # μ′ = c + Σ r (y − c) / N, and S′ = S − N (μ′ − c)(μ′ − c)ᵀ
+            shift = stats.deviation / counts[:, None]
+            means = phi.centres + shift
+            scatter = stats.scatter - phi.shape.outer(stats.deviation, shift)
         if self.fixed_covariances:
-            return Normals(phi.means + shift, phi.covariances, self.shape)
-        # Σ′ = [S − N (μ′ − μ)(μ′ − μ)ᵀ] / N: the scatter, moved to the new mean.
-        scatter = stats.scatter - self.shape.squares((shift * np.sqrt(N))[:, :, None])
-        return self.from_scatter(phi.means + shift, counts, scatter)
+            return Normals(means, phi.covariances, phi.shape)
+        try:
+            return self.from_scatter(means, counts, scatter)
+        except Degenerate:  # Perhaps S′ only cancelled. The next step starts nearer, and can tell.
+            rounding = 1e-14 * phi.shape.diagonal(phi.shape.variances(stats.scatter))
+            return self.from_scatter(means, counts, scatter + rounding)
 
     def from_scatter(self, means: Array, counts: Array, scatter: Array) -> Normals:
         """Turn the scatter about `means` into covariances. Raise `Degenerate` on a collapse."""
-        covariances = scatter / self.shape.sizes(counts, scatter)
-        # A spread near the last digit of its mean is rounding error, not a variance.
-        floor = 1e-30 * means**2 + (self.floor if len(means) > 1 else 0)
-        if not (self.shape.variances(covariances) > floor).all():
+        shape = self.shape
+        phi = Normals(means, scatter / shape.sizes(counts, scatter), shape)
+        floor = self.floor if len(means) > 1 else 0
+        if phi.eta is None:  # A spread near the last digit of its mean is rounding error.
+            floor = floor + 1e-30 * means**2
+        if np.count_nonzero(shape.variances(phi.covariances) <= floor):
             raise Degenerate("a component has collapsed onto one value")
-        return Normals(means, covariances, self.shape)
+        return phi
 
     def components(self, values: Any, covariances: ArrayLike = 1.0) -> Normals:
         """Make parameters from means, (k,) or (k, d), and covariances.
@@ -171,6 +216,7 @@ class Gaussian(Family):
         return Normals(phi.means[order], covariances, self.shape)
 
     def score(self, phi: Normals, counts: Array, stats: Moments) -> Array:
+        stats = about_means(phi, counts, stats)
         # ∂Q/∂μ = Σ⁻¹ Σᵢ r (y − μ)
         of_means = np.linalg.solve(phi.matrices, stats.deviation[:, :, None])
         excess = stats.scatter - self.shape.sizes(counts, stats.scatter) * phi.covariances
@@ -179,7 +225,7 @@ class Gaussian(Family):
     def room(self, phi: Normals) -> Array:
         # Each column's standard deviation given the others: small where they are correlated.
         sd = np.linalg.inv(phi.matrices).diagonal(axis1=1, axis2=2) ** -0.5
-        return self._free(sd, self.shape.pack(self.shape.squares(sd[:, :, None])))
+        return self._free(sd, self.shape.pack(self.shape.outer(sd, sd)))
 
     def invalid(self, rows: Rows) -> Sequence[tuple[Any, str]]:
         return []  # `IncompleteMixture` handles empty cells.

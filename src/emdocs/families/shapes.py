@@ -20,13 +20,19 @@ import numpy as np
 from emdocs.engine import Array
 from emdocs.errors import Degenerate
 from emdocs.families.family import TINY
-from emdocs.families.squares import gram, over_columns, over_rows
+from emdocs.families.natural import SAFE, Form, Length, Products, Squares
+from emdocs.families.products import gram
 
 
 class Shape(ABC):
     """The arithmetic that depends on the shape. W is a factor with Σ⁻¹ = WᵀW."""
 
+    form: Form
     shared = False
+
+    def expands(self, k: int, d: int, n: float = 0) -> bool:
+        """Tell whether the multiplied-out `form` is quicker for k components and n rows of d."""
+        return True
 
     @abstractmethod
     def factor(self, cov: Array, d: int) -> tuple[Array, Array]:
@@ -41,8 +47,8 @@ class Shape(ABC):
         """Return Σᵢ rₖᵢ (yᵢ − μₖ), and Σᵢ rₖᵢ (yᵢ − μₖ)(yᵢ − μₖ)ᵀ in this shape's layout."""
 
     @abstractmethod
-    def squares(self, A: Array) -> Array:
-        """Return Aₖ Aₖᵀ for A of shape (k, d, n), reduced to this shape's layout."""
+    def outer(self, a: Array, b: Array) -> Array:
+        """Return aₖ bₖᵀ for a and b of shape (k, d), reduced to this shape's layout."""
 
     @abstractmethod
     def reduce(self, S: Array) -> Array:
@@ -58,7 +64,7 @@ class Shape(ABC):
 
     @abstractmethod
     def diagonal(self, variances: Array) -> Array:
-        """Return the one covariance with these d variances and no correlation."""
+        """Return covariances with no correlation, from variances of shape (k, d) or (1, d)."""
 
     @abstractmethod
     def widest(self, W: Array, other: Array) -> Array:
@@ -70,7 +76,13 @@ class Shape(ABC):
 
     def sizes(self, counts: Array, cov: Array) -> Array:
         """Return how many rows stand behind each covariance, ready to divide it."""
-        return (counts.sum() if self.shared else counts).reshape((-1,) + (1,) * (cov.ndim - 1))
+        if self.shared:
+            return counts.sum()
+        return counts[:, None] if cov.ndim == 2 else counts[:, None, None]
+
+    def pool(self, S: Array) -> Array:
+        """Add up the components' scatters, if they share one covariance."""
+        return S.sum(axis=0, keepdims=True) if self.shared else S
 
     def pack(self, cov: Array) -> Array:
         """Return the free entries."""
@@ -93,6 +105,12 @@ def _triangle(d: int) -> tuple[Any, Any]:
 class Full(Shape):
     """Each component has its own covariance matrix."""
 
+    form = Products()
+
+    def expands(self, k: int, d: int, n: float = 0) -> bool:
+        # A small block keeps its terms from step to step. A large one's must pay at each visit.
+        return d <= min(12 + k, 40) and (d <= 2 * k + 2 or n * d * d <= 250_000)
+
     def factor(self, cov: Array, d: int) -> tuple[Array, Array]:
         try:
             L = np.linalg.cholesky(cov)  # Σ = L Lᵀ, so W = L⁻¹
@@ -113,20 +131,20 @@ class Full(Shape):
         A *= np.sqrt(r)[:, None, :]
         return deviation, gram(A)
 
-    def squares(self, A: Array) -> Array:
-        return self.reduce(A @ A.mT)
+    def outer(self, a: Array, b: Array) -> Array:
+        return self.pool(a[:, :, None] * b[:, None])
 
     def reduce(self, S: Array) -> Array:
-        return S.sum(axis=0, keepdims=True) if self.shared else S
+        return self.pool(S)
 
     def matrices(self, cov: Array, d: int) -> Array:
         return cov
 
     def variances(self, cov: Array) -> Array:
-        return cov.diagonal(axis1=1, axis2=2)
+        return cov.diagonal(0, 1, 2)
 
     def diagonal(self, variances: Array) -> Array:
-        return np.diag(variances)[None]
+        return variances[:, :, None] * np.eye(variances.shape[1])
 
     def widest(self, W: Array, other: Array) -> Array:
         return np.linalg.eigvalsh(W @ other @ W.mT).max(axis=1)
@@ -146,23 +164,26 @@ class Full(Shape):
 class Diagonal(Shape):
     """Within a component the columns are independent."""
 
+    form = Squares()
+
     def factor(self, cov: Array, d: int) -> tuple[Array, Array]:
         if not cov.min() > 0:
             raise Degenerate("a variance is not positive")
         return cov**-0.5, np.log(cov).sum(axis=1) * (d // cov.shape[1])
 
     def distances(self, W: Array, means: Array, y: Array) -> Array:
-        return over_columns(W * W, means, y)
+        z = y - means[:, :, None]
+        z *= W[:, :, None]
+        return np.einsum("kdn,kdn->kn", z, z)
 
     def moments(self, means: Array, r: Array, y: Array) -> tuple[Array, Array]:
-        return over_rows(r, means, y, spherical=False)
+        z, r = y - means[:, :, None], r[:, None, :]
+        deviation = np.vecdot(z, r)
+        z *= z
+        return deviation, self.pool(np.vecdot(z, r))
 
-    def pool(self, variances: Array) -> Array:
-        """Reduce one sum of squares per component and column to this shape's layout."""
-        return variances
-
-    def squares(self, A: Array) -> Array:
-        return self.pool(np.vecdot(A, A))
+    def outer(self, a: Array, b: Array) -> Array:
+        return self.pool(a * b)
 
     def reduce(self, S: Array) -> Array:
         return self.pool(S.diagonal(axis1=1, axis2=2))
@@ -174,7 +195,7 @@ class Diagonal(Shape):
         return cov
 
     def diagonal(self, variances: Array) -> Array:
-        return self.pool(variances[None])
+        return self.pool(variances)
 
     def widest(self, W: Array, other: Array) -> Array:
         return (W**2 * other).max(axis=1)
@@ -187,13 +208,11 @@ class Diagonal(Shape):
 class Spherical(Diagonal):
     """Each component has one variance, for all columns."""
 
-    def moments(self, means: Array, r: Array, y: Array) -> tuple[Array, Array]:
-        deviation, squares = over_rows(r, means, y, spherical=True)
-        return deviation, self.pool(squares / len(y))
+    form = Length()
 
-    def pool(self, variances: Array) -> Array:
-        each = variances.sum(axis=1, keepdims=True) / variances.shape[1]
-        return each.sum(axis=0, keepdims=True) if self.shared else each
+    def pool(self, S: Array) -> Array:
+        """Average over the columns, too."""
+        return super().pool(S if S.shape[1] == 1 else S.sum(axis=1, keepdims=True) / S.shape[1])
 
 
 class Isotropic(Spherical):
@@ -201,15 +220,24 @@ class Isotropic(Spherical):
 
     shared = True
 
+    def expands(self, k: int, d: int, n: float = 0) -> bool:
+        return d > 2 or k > 4  # In k-means by hand, rounding must not break the ties.
+
 
 class Tied(Full):
     """All components share one covariance matrix, so the costly products are needed only once."""
 
     shared = True
 
+    def expands(self, k: int, d: int, n: float = 0) -> bool:
+        return d <= min(2 * k + 2, 8) or (d <= 12 and n * d * d <= 250_000)
+
     def distances(self, W: Array, means: Array, y: Array) -> Array:
-        y, means = y - means[0, :, None], means - means[0]
-        return over_columns(np.ones((1, 1)), means @ W[0].T, W[0] @ y)
+        z, centres = W[0] @ (y - means[0, :, None]), (means - means[0]) @ W[0].T
+        lengths = np.vecdot(centres, centres)
+        if lengths.max() > SAFE * len(y):
+            return SHAPES["isotropic"].distances(np.ones((1, 1)), centres, z)
+        return (-2 * centres) @ z + np.einsum("dn,dn->n", z, z) + lengths[:, None]
 
     def moments(self, means: Array, r: Array, y: Array) -> tuple[Array, Array]:
         y, means = y - means[0, :, None], means - means[0]

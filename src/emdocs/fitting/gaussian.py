@@ -158,13 +158,12 @@ class GaussianTask(NormalTask):
         theta, (counts, moments) = run.theta, run.last.stats
         counts = counts + 1e-100
         shift = moments.deviation / counts[:, None]
-        scatter = moments.scatter - self.shape.squares(
-            (shift * np.sqrt(counts)[:, None])[..., None]
-        )
+        scatter = moments.scatter - self.shape.outer(moments.deviation, shift)
         variances = self.shape.variances(scatter / self.shape.sizes(counts, scatter))
         variances = np.broadcast_to(variances, shift.shape)
         j = (variances / (self.floor + 1e-6)).min(axis=1).argmin()
-        return heap_under(theta.components.means[j] + shift[j], variances[j], self.floor, self.rows)
+        mean = (theta.components.centres + shift)[j]
+        return heap_under(mean, variances[j], self.floor, self.rows)
 
     def parameters(self, theta: Parameters) -> dict[str, Array]:
         scale = self.scaling.scale

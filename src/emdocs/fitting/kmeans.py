@@ -7,6 +7,7 @@ import numpy as np
 from emdocs.engine import Array, Rows, State, em_step
 from emdocs.engine.protocol import Step
 from emdocs.families import Family
+from emdocs.families.gaussian import about_means
 from emdocs.fitting.normal import NormalTask, Ridged
 from emdocs.fitting.survey import Survey
 from emdocs.models.mixture import Mixture, Parameters, hard
@@ -39,8 +40,8 @@ class KMeansTask(NormalTask):
         return -1e6 * self.shape.distances(np.ones((1, 1)), means, rows.y)
 
     def as_mixture(self, state: State) -> Parameters:
-        counts, moments = state.stats
-        phi = self.starter.from_scatter(state.theta.components.means, counts, moments.scatter)
+        phi, counts = state.theta.components, state.stats.counts
+        phi = self.starter.from_scatter(phi.means, counts, about_means(phi, *state.stats).scatter)
         return Parameters(counts / counts.sum(), phi)
 
     def has_score(self) -> bool:

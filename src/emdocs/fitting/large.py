@@ -28,9 +28,15 @@ VISIT = 1_000  # A visit to a block takes as long as so many more rows in it.
 
 def rank(job: "Job", search: Search) -> list[Run]:
     """Search again on better evidence than a first sample, and rank the runs by all the data."""
+    runs = _search_again(job, search) if search.found else []
+    # One step on all the data takes out the noise of the sample, which the runs share.
+    options: Any = {"step": em_step, "max_steps": int(len(runs) > 1)}
+    tested = [job.climb(run.theta, **options) for run in runs[:FINALISTS]]
+    return sorted(tested, key=height, reverse=True)
+
+
+def _search_again(job: "Job", search: Search) -> list[Run]:
     task, runs = job.task, search.contenders()
-    if not runs:
-        return []
     one_column = len(task.columns) == 1 and task.scaling and not task.facts.gaps
     rows = _digest(job) if one_column else _second_sample(job, runs, search.rng)
     again = Search(task, rows, search.k, search.rng, job.climb, search.hasty)
@@ -41,10 +47,7 @@ def rank(job: "Job", search: Search) -> list[Run]:
         stop = RemainingGain(1e-2 if search.hasty else 1e-7)
         ends = [job.climb(run.theta, rows, stop=stop) for run in runs[:2]]
         runs = [max(ends, key=lambda run: (run.reason != "degenerate", height(run)))]
-    # One step on all the data takes out the noise of the sample, which the runs share.
-    options: Any = {"step": em_step, "max_steps": int(len(runs) > 1)}
-    tested = [job.climb(run.theta, **options) for run in runs[:FINALISTS]]
-    return sorted(tested, key=height, reverse=True)
+    return runs
 
 
 def _second_sample(job: "Job", runs: list[Run], rng: np.random.Generator) -> Rows:

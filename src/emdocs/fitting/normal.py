@@ -21,7 +21,7 @@ class Ridged(Gaussian):
     ridge: Array | float = 0.0
 
     def from_scatter(self, means: Array, counts: Array, scatter: Array) -> Normals:
-        ridge = self.shape.diagonal(self.ridge * np.ones(means.shape[1]))
+        ridge = self.shape.diagonal(self.ridge * np.ones((1, means.shape[1])))
         return super().from_scatter(
             means, counts, scatter + ridge * self.shape.sizes(counts, scatter)
         )

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from emdocs.engine import Array, Rows
+from emdocs.engine.blocks import siblings
 from emdocs.engine.loop import add
 from emdocs.engine.protocol import Map
+from emdocs.families import Gaussian
 from emdocs.fitting.inputs import as_table, is_dask, per_row
 from emdocs.models.incomplete import IncompleteMixture
 
@@ -18,9 +20,16 @@ CELLS = 200_000  # In a working array: few enough for the cache, enough to keep 
 
 def block_size(k: int, d: int, model: Any = None) -> int:
     """Return how many rows a block should have for k components in d dimensions."""
-    shape = getattr(getattr(model, "family", None), "covariance", None)
-    residuals = shape == "full" or isinstance(model, IncompleteMixture) or d <= 2
-    return max(256, CELLS // (k * (d + 1) if residuals else k + d))
+    family, cells = getattr(model, "family", None), k + d
+    if isinstance(model, IncompleteMixture):
+        cells = k * (d + 1)
+    elif isinstance(family, Gaussian):
+        shape = family.shape
+        if shape.expands(k, d, np.inf):
+            cells = 2 + k + d + shape.form.width(d)
+        elif not shape.shared or d <= 2:
+            cells = k * (d + 1)
+    return max(256, CELLS // cells)
 
 
 class Scaling(NamedTuple):
@@ -79,7 +88,7 @@ class Table:
         if type(values) is not np.ndarray or isinstance(values.base, np.memmap):
             return blocks
         needs_turning = values.itemsize == 8 and values.strides[0] > 8 and self.weights is None
-        return list(local(lambda rows: rows, blocks)) if needs_turning else blocks
+        return siblings(list(local(lambda rows: rows, blocks))) if needs_turning else blocks
 
     def map(self, local: Map) -> Map:
         """Return the `map` for this table's blocks: `local`, unless they are on a cluster."""

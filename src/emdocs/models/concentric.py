@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from emdocs.engine import Array
 from emdocs.families import Gaussian
+from emdocs.families.gaussian import about_means
 from emdocs.models.mixture import Mixture, Parameters, Statistics
 
 MEAN_HELD = Mixture(Gaussian(fixed_means=True))
@@ -52,7 +53,7 @@ class Concentric:
         new = MEAN_HELD.maximize(theta, stats)
         # The mean, given those: μ′ = μ + (Σₖ Nₖ Σₖ⁻¹)⁻¹ Σₖ Σₖ⁻¹ Σᵢ r (y − μ)
         precisions = np.linalg.inv(new.components.matrices)
-        pull = np.einsum("kab,kb->a", precisions, stats.components.deviation)
+        pull = np.einsum("kab,kb->a", precisions, about_means(theta.components, *stats).deviation)
         shift = np.linalg.solve(np.einsum("k,kab->ab", stats.counts, precisions), pull)
         return moved(new, new.components.means[0] + shift)
 

@@ -13,7 +13,8 @@ import numpy as np
 from emdocs.engine import Array, Rows
 from emdocs.families import Gaussian, Normals
 from emdocs.families.family import safe_log
-from emdocs.families.gaussian import LOG_2PI, Moments
+from emdocs.families.gaussian import Moments
+from emdocs.families.natural import LOG_2PI
 from emdocs.models.mixture import Mixture, Parameters, Statistics
 
 
@@ -86,9 +87,9 @@ def complete(phi: Normals, rows: Rows) -> tuple[Completion, Array]:
     return Completion(e, covariances, log_det, phi.means), log_f
 
 
-def expected_scatter(cells: Completion, means: Array, r: Array, rows: Rows) -> tuple[Array, Array]:
-    """Return the expectations of Σᵢ r (y − μ) and of Σᵢ r (y − μ)(y − μ)ᵀ."""
-    e = cells.residuals + (cells.means - means)[:, :, None]
+def expected_scatter(cells: Completion, c: Array, r: Array, rows: Rows) -> tuple[Array, Array]:
+    """Return the expectations of Σᵢ r (y − c) and of Σᵢ r (y − c)(y − c)ᵀ, about centres c."""
+    e = cells.residuals + (cells.means - c)[:, :, None]
     A = e * np.sqrt(r)[:, None, :]
     S = A @ A.mT
     k, d, _ = S.shape
@@ -120,7 +121,7 @@ class IncompleteMixture(Mixture):
     def statistics(self, theta: Parameters, q: Any, rows: Rows) -> Statistics:
         """Return the expected counts and moments."""
         r = rows.weigh(q.responsibilities)
-        deviation, S = expected_scatter(q.cells, theta.components.means, r, rows)
+        deviation, S = expected_scatter(q.cells, theta.components.centres, r, rows)
         return Statistics(r.sum(axis=1), Moments(deviation, self.family.shape.reduce(S)))
 
     def expected_log_joint(self, theta: Parameters, q: Any, rows: Rows) -> float:

@@ -39,12 +39,13 @@ class Statistics(NamedTuple):
 
 def soft(log_joint: Array) -> tuple[Array, Array]:
     """Apply Bayes' rule to log p(yᵢ, k): return the posteriors (k, n) and each log p(yᵢ)."""
-    top = log_joint.max(axis=0)  # Taken out first, so that exp cannot underflow for every k.
-    q = log_joint - top
+    # Any shift near the top keeps exp in range. The top itself is slower: exp(0) is a special case.
+    shift = log_joint.max(axis=0) - 1
+    q = log_joint - shift
     np.exp(q, out=q)
     total = q.sum(axis=0)
     q /= total
-    return q, np.log(total) + top
+    return q, np.log(total) + shift
 
 
 def hard(log_joint: Array) -> tuple[Array, Array]:
@@ -109,10 +110,10 @@ class Mixture:
 
     def maximize(self, theta: Parameters, stats: Statistics) -> Parameters:
         """Return the shares of the counts, and each component's weighted fit."""
-        counts = stats.counts
-        if not counts.min() > 1e-100:
+        counts, each = stats.counts, stats.counts.tolist()  # Python is quicker for so few.
+        if not min(each) > 1e-100:
             raise Degenerate("a component has no rows")
-        weights = theta.weights if self.fixed_weights else counts / counts.sum()
+        weights = theta.weights if self.fixed_weights else counts / sum(each)
         return Parameters(weights, self.family.maximize(theta.components, counts, stats.components))
 
     def expected_log_joint(self, theta: Parameters, q: Array, rows: Rows) -> float:

@@ -1,0 +1,20 @@
+"""Matrix products in the forms that BLAS and NumPy's threads do best."""
+
+import numpy as np
+
+from emdocs.engine import Array
+
+
+def times(A: Array, B: Array) -> Array:
+    """Return A B, where A has one row for each component and B may be large."""
+    if len(A) <= 3 and B.size > 5_000:  # BLAS would spend longer rearranging B than multiplying.
+        return (A[:, None] @ B)[:, 0]
+    return A.dot(B)  # For a small result, @ would hold up other threads.
+
+
+def gram(A: Array) -> Array:
+    """Return Aₖ Aₖᵀ for A of shape (k, d, n)."""
+    k, d, n = A.shape
+    if k * d * d <= 500 and n > 2_000:  # As above.
+        return np.array([np.dot(a, a.T) for a in A])
+    return A @ A.mT
