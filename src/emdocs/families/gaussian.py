@@ -12,7 +12,7 @@ from emdocs.engine import Array, Rows
 from emdocs.errors import Degenerate, InputError
 from emdocs.families.family import Family
 from emdocs.families.natural import LOG_2PI
-from emdocs.families.products import times
+from emdocs.families.quick import times
 from emdocs.families.shapes import SHAPES, Shape
 
 COLUMNS_DIFFER = "The data have {d} columns, and the means have {expected}."
@@ -155,7 +155,10 @@ class Gaussian(Family):
             return Normals(means, phi.covariances, phi.shape)
         try:
             return self.from_scatter(means, counts, scatter)
-        except Degenerate:  # Perhaps S′ only cancelled. The next step starts nearer, and can tell.
+        except Degenerate:
+            if phi.eta is None:
+                raise
+            # Perhaps S′ only cancelled. The next step will measure from the mean, and can tell.
             rounding = 1e-14 * phi.shape.diagonal(phi.shape.variances(stats.scatter))
             return self.from_scatter(means, counts, scatter + rounding)
 
@@ -216,11 +219,9 @@ class Gaussian(Family):
         return Normals(phi.means[order], covariances, self.shape)
 
     def score(self, phi: Normals, counts: Array, stats: Moments) -> Array:
-        stats = about_means(phi, counts, stats)
-        # ∂Q/∂μ = Σ⁻¹ Σᵢ r (y − μ)
-        of_means = np.linalg.solve(phi.matrices, stats.deviation[:, :, None])
-        excess = stats.scatter - self.shape.sizes(counts, stats.scatter) * phi.covariances
-        return self._free(of_means, self.shape.gradient(phi.W, excess, phi.means.shape[1]))
+        deviation, scatter = about_means(phi, counts, stats)
+        excess = scatter - self.shape.sizes(counts, scatter) * phi.covariances
+        return self._free(*self.shape.gradient(phi.covariances, deviation, excess))
 
     def room(self, phi: Normals) -> Array:
         # Each column's standard deviation given the others: small where they are correlated.

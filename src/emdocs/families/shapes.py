@@ -21,7 +21,7 @@ from emdocs.engine import Array
 from emdocs.errors import Degenerate
 from emdocs.families.family import TINY
 from emdocs.families.natural import SAFE, Form, Length, Products, Squares
-from emdocs.families.products import gram
+from emdocs.families.quick import gram
 
 
 class Shape(ABC):
@@ -71,8 +71,8 @@ class Shape(ABC):
         """Return the largest ratio, over all directions, of `other`'s variance to each one's."""
 
     @abstractmethod
-    def gradient(self, W: Array, excess: Array, d: int) -> Array:
-        """Return ∂Q/∂Σ in the order of `pack`, from the excess S − NΣ of the scatter."""
+    def gradient(self, cov: Array, deviation: Array, excess: Array) -> tuple[Array, Array]:
+        """Return ∂Q/∂μ and, in the order of `pack`, ∂Q/∂Σ, from Σᵢ r (y − μ) and S − NΣ."""
 
     def sizes(self, counts: Array, cov: Array) -> Array:
         """Return how many rows stand behind each covariance, ready to divide it."""
@@ -149,10 +149,11 @@ class Full(Shape):
     def widest(self, W: Array, other: Array) -> Array:
         return np.linalg.eigvalsh(W @ other @ W.mT).max(axis=1)
 
-    def gradient(self, W: Array, excess: Array, d: int) -> Array:
-        # ½ Σ⁻¹ (S − NΣ) Σ⁻¹; an entry off the diagonal stands in Σ twice.
-        precision = W.mT @ W
-        return self.pack(precision @ excess @ precision * (1 - np.eye(d) / 2))
+    def gradient(self, cov: Array, deviation: Array, excess: Array) -> tuple[Array, Array]:
+        # Σ⁻¹ Σᵢ r (y − μ), and ½ Σ⁻¹ (S − NΣ) Σ⁻¹; an entry off the diagonal stands in Σ twice.
+        precision = np.linalg.inv(cov)
+        of_covariances = precision @ excess @ precision * (1 - np.eye(cov.shape[1]) / 2)
+        return precision @ deviation[:, :, None], self.pack(of_covariances)
 
     def pack(self, cov: Array) -> Array:
         return cov.reshape(len(cov), -1).take(_triangle(cov.shape[1])[0], axis=1).ravel()
@@ -200,9 +201,10 @@ class Diagonal(Shape):
     def widest(self, W: Array, other: Array) -> Array:
         return (W**2 * other).max(axis=1)
 
-    def gradient(self, W: Array, excess: Array, d: int) -> Array:
-        # ½ (S − Nσ²) / σ⁴, from each of the columns that have this variance.
-        return (excess * W**4 * (d / W.shape[1] / 2)).ravel()
+    def gradient(self, cov: Array, deviation: Array, excess: Array) -> tuple[Array, Array]:
+        # Σᵢ r (y − μ) / σ², and ½ (S − Nσ²) / σ⁴ from each of the columns that have this variance.
+        columns = deviation.shape[1] / cov.shape[1]
+        return deviation / cov, (excess / cov / cov * (columns / 2)).ravel()
 
 
 class Spherical(Diagonal):

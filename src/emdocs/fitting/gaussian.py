@@ -72,6 +72,9 @@ class GaussianTask(NormalTask):
             self.starter = family = Ridged(family.covariance, ridge=added)
         self.model = (IncompleteMixture if facts.gaps else Mixture)(family)
 
+    def is_smooth(self) -> bool:
+        return not self.ridged
+
     def fewest_rows(self, k: int) -> int:
         d = len(self.columns) if self.correlated else 1
         return k if self.ridged else k + d if self.shape.shared else k * (d + 1)

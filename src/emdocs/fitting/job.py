@@ -12,7 +12,7 @@ from emdocs.errors import InputError
 from emdocs.families import Family
 from emdocs.fitting.large import quickest_step, rank
 from emdocs.fitting.sample import draw
-from emdocs.fitting.search import Search, height
+from emdocs.fitting.search import Race, Search, height
 from emdocs.fitting.survey import Survey, survey
 from emdocs.fitting.table import Table
 from emdocs.fitting.task import Task
@@ -76,7 +76,7 @@ class Job:
 
         blocks = rows.split(task.block_size(k)) if rows else self.blocks(k)
         visit = self.local if rows else self.map
-        step = task.step() if self.exact else quickest_step(self, theta, rows)
+        step = quickest_step(self, theta, rows, isinstance(options.get("stop"), Race))
         options = {"step": step, "max_steps": MAX_STEPS} | options
         return em(task.model, theta, blocks, watch=watch, map=visit, **options)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from emdocs.engine import RemainingGain, Rows, Run, em_step
+from emdocs.engine.newton import QuasiNewton
 from emdocs.engine.patience import WhenSlow
 from emdocs.engine.protocol import Step
 from emdocs.engine.scoring import Scoring
@@ -23,7 +24,8 @@ MOST_ROWS = 100_000  # In any sample.
 FINALISTS = 5
 PIECE_ROWS = 16_000  # About so many rows estimate the information.
 PIECES_PER_PARAMETER = 10
-VISIT = 1_000  # A visit to a block takes as long as so many more rows in it.
+LONG = 30_000
+VISIT = 2_500  # A visit to a block takes as long as so many more rows in it.
 
 
 def rank(job: "Job", search: Search) -> list[Run]:
@@ -66,11 +68,13 @@ def _digest(job: "Job") -> Rows:
     return digest(task.rows, span, job.table.blocks(block_size(1, 1), scaling), job.map)
 
 
-def quickest_step(job: "Job", theta: Parameters, rows: Rows | None) -> Step:
+def quickest_step(job: "Job", theta: Parameters, rows: Rows | None, racing: bool) -> Step:
     """Return the step for a run on some rows, or on all the data."""
     task, size = job.task, len(rows or job.table)
-    if size < PIECE_ROWS / 2 or not task.scaling or not task.has_score():
+    if not task.is_smooth() or (racing and size * len(theta.weights) < LONG):
         return task.step()
+    if job.exact or size < PIECE_ROWS:
+        return WhenSlow(QuasiNewton())
     count = PIECES_PER_PARAMETER * len(task.model.pack(theta))
 
     @cache
@@ -80,4 +84,4 @@ def quickest_step(job: "Job", theta: Parameters, rows: Rows | None) -> Step:
         return drawn.take(rng.permutation(len(drawn))).split(each)
 
     price = (VISIT * count + PIECE_ROWS) / size if 4 * count <= MOST_ROWS / 2 else np.inf
-    return WhenSlow(Scoring(pieces, rows.n if rows else task.facts.n, price))
+    return WhenSlow(Scoring(pieces=pieces, n=rows.n if rows else task.facts.n, price=price))

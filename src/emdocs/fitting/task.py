@@ -56,8 +56,12 @@ class Task:
         self.facts, self.columns = facts, columns
 
     def step(self) -> Step:
-        """Return the step for one run."""
+        """Return the step for one run, unless it is a long one and `is_smooth`."""
         return WhenSlow(Squarem())
+
+    def is_smooth(self) -> bool:
+        """Tell whether runs end where the score is zero, as Newton's method needs."""
+        return False  # A probability or a rate may end at the edge of its range.
 
     def least_starts(self, k: int) -> int:
         """Return how many starts to make even if they agree."""

@@ -11,6 +11,7 @@ from emdocs.engine import Array, Rows
 from emdocs.errors import Degenerate, InputError
 from emdocs.families import Family, Gaussian
 from emdocs.families.family import safe_log
+from emdocs.families.quick import exp_in_place
 
 
 class Parameters(NamedTuple):
@@ -41,8 +42,7 @@ def soft(log_joint: Array) -> tuple[Array, Array]:
     """Apply Bayes' rule to log p(yᵢ, k): return the posteriors (k, n) and each log p(yᵢ)."""
     # Any shift near the top keeps exp in range. The top itself is slower: exp(0) is a special case.
     shift = log_joint.max(axis=0) - 1
-    q = log_joint - shift
-    np.exp(q, out=q)
+    q = exp_in_place(log_joint - shift)
     total = q.sum(axis=0)
     q /= total
     return q, np.log(total) + shift

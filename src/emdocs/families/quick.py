@@ -1,8 +1,19 @@
-"""Matrix products in the forms that BLAS and NumPy's threads do best."""
+"""Plain arithmetic, in the forms that BLAS, NumPy and its threads do quickest."""
 
 import numpy as np
 
 from emdocs.engine import Array
+
+LEAST = -500.0
+
+
+def exp_in_place(x: Array) -> Array:
+    """Return exp x, in x's own memory. It may be less than the truth by 1e-217."""
+    if x.size < 4_000 or x.min() > LEAST:
+        return np.exp(x, out=x)
+    np.exp(np.maximum(x, LEAST, out=x), out=x)  # Near underflow, exp is four times slower.
+    x -= np.exp(LEAST)
+    return x
 
 
 def times(A: Array, B: Array) -> Array:
