@@ -9,7 +9,7 @@ import emdocs
 from emdocs.datasets import faithful, hasselblad, heights
 from emdocs.engine import Rows, Squarem, em
 from emdocs.families import Bernoulli, Gaussian, Poisson
-from emdocs.fitting.proper import has_sliver
+from emdocs.fitting.proper import find_sliver
 from emdocs.models.mixture import Mixture
 
 LONG = [[12.5, 12.4], [12.4, 12.5]]
@@ -137,7 +137,7 @@ def test_a_few_close_rows_are_a_sliver_only_among_others(place, sliver):
     model, blocks = Mixture(Gaussian()), [Rows.of(y)]
     run = em(model, model.start([0, place + 1e-4], [1, 1e-8], weights=[0.99, 0.01]), blocks)
     assert run.reason == "converged"
-    assert has_sliver(model, run.last, blocks, map) == sliver
+    assert (find_sliver(model, run.last, blocks, map) is not None) == sliver
 
 
 @pytest.mark.parametrize("n", [50, 50_000])

@@ -4,7 +4,7 @@ import pytest
 import emdocs
 from emdocs.datasets import faithful
 from emdocs.engine import Rows, em
-from emdocs.fitting.proper import has_sliver, rounding_floor
+from emdocs.fitting.proper import find_sliver, rounding_floor
 from emdocs.fitting.uncertainty import observed_information
 from emdocs.lessons.starts import MODEL, basins, forty_rows, summit, three_groups
 
@@ -28,8 +28,8 @@ def test_the_sliver_is_a_higher_maximum_that_the_library_discards():
     y, proper, sliver = forty_rows()
     assert sliver.reason == "converged" and curves_down(sliver, y)
     assert sliver.log_likelihood > proper.log_likelihood
-    assert has_sliver(MODEL, sliver.last, [Rows.of(y)], map)
-    assert not has_sliver(MODEL, proper.last, [Rows.of(y)], map)
+    assert find_sliver(MODEL, sliver.last, [Rows.of(y)], map) == sliver.theta.weights.argmin()
+    assert find_sliver(MODEL, proper.last, [Rows.of(y)], map) is None
     assert emdocs.fit(y, 2).log_likelihood == pytest.approx(proper.log_likelihood, abs=1e-4)
 
 

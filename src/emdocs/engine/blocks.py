@@ -77,6 +77,10 @@ class Rows:
         # Indexing would lay the result out row by row; `take` keeps the sample axis contiguous.
         return Rows(self.y.take(np.arange(len(self))[index], axis=1), weights, trials)
 
+    def weighted(self, shares: Array) -> "Rows":
+        """Return these rows, each counted for only its share."""
+        return Rows(self.y, self.weigh(shares), self.trials)
+
     def split(self, size: int) -> list["Rows"]:
         """Cut into blocks of at most `size` rows."""
         if len(self) <= size:

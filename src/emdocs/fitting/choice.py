@@ -14,8 +14,9 @@ from emdocs.engine.stopping import MEMORY
 from emdocs.errors import InputError
 from emdocs.fitting.gaussian import Spike
 from emdocs.fitting.job import Job
+from emdocs.fitting.race import height
 from emdocs.fitting.result import Candidate
-from emdocs.fitting.search import height
+from emdocs.fitting.search import GLANCE, HASTY
 
 CLOSE = 20  # A k whose BIC is within this of the lowest could still win.
 
@@ -59,7 +60,9 @@ def choose(job: Job, ks: list[int]) -> tuple[Run, list[Candidate]]:
         return min(((table[k].bic, k) for k in runs), default=(inf, 0))
 
     for k in ks if len(ks) > 1 else ():
-        attempt(k, hasty=True, stop=Outclassed(job, lowest()[0]))
+        bic, best = lowest()
+        lost = k - 1 in runs and table[k - 1].bic > bic + CLOSE
+        attempt(k, effort=GLANCE if lost else HASTY, stop=Outclassed(job, bic))
     waiting = list(ks)
     while waiting:
         bic, best = lowest()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from emdocs.engine import Array, Rows, Run, SmallGain, State, em
+from emdocs.engine import Array, Rows, Run, SmallGain, em
 from emdocs.engine.protocol import Map
 from emdocs.errors import InputError
 from emdocs.families import Gaussian
@@ -14,9 +14,10 @@ from emdocs.fitting.normal import NormalTask, Ridged
 from emdocs.fitting.proper import (
     Heap,
     dependence,
-    has_sliver,
+    find_sliver,
     heap_under,
     rounding_floor,
+    thinness,
 )
 from emdocs.fitting.starts import cells, clusters
 from emdocs.fitting.survey import LARGEST, Survey
@@ -124,8 +125,12 @@ class GaussianTask(NormalTask):
         x = self.points(self.rows)
         return self.start(clusters(x, k, rng) if means is None else cells(x, means), self.rows)
 
-    def spurious(self, state: State, blocks: Sequence[Rows], map: Map = map) -> bool:
-        return has_sliver(self.model, state, blocks, map)
+    def culprit(self, run: Run, blocks: Sequence[Rows], map: Map = map) -> int | None:
+        if run.reason != "degenerate":
+            return find_sliver(self.model, run.last, blocks, map)
+        if self.shape.shared or run.last.stats.counts.min() < 1:
+            return super().culprit(run, blocks, map)
+        return int(thinness(run.theta).argmax())
 
     def vet(self, k: int, winner: Run | None, discarded: list[Run], tried: int) -> None:
         if self.correlated and not self.ridged and (found := self.rows.once(dependence)):

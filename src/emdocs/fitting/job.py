@@ -11,8 +11,10 @@ from emdocs.engine.protocol import Map
 from emdocs.errors import InputError
 from emdocs.families import Family
 from emdocs.fitting.large import quickest_step, rank
+from emdocs.fitting.race import Race, height
 from emdocs.fitting.sample import draw
-from emdocs.fitting.search import Race, Search, height
+from emdocs.fitting.search import THOROUGH, WIDE, Effort, Search
+from emdocs.fitting.starts import MANY
 from emdocs.fitting.survey import Survey, survey
 from emdocs.fitting.table import Table
 from emdocs.fitting.task import Task
@@ -93,12 +95,13 @@ class Job:
         blocks = self.blocks(len(theta.weights))
         return e_step(replace(model, assign=soft), theta, blocks, self.map).log_likelihood
 
-    def best(self, k: int, starts: int = 1, hasty: bool = False, **options: Any) -> Run:
+    def best(self, k: int, starts: int = 1, effort: Effort | None = None, **options: Any) -> Run:
         """Return the highest proper maximum found, or raise `InputError` with the reason."""
         task = self.task
         task.check(k)
+        effort = effort or (THOROUGH if k < MANY else WIDE)
         search = Search(
-            task, task.rows, k, np.random.default_rng([self.seed, k]), self.climb, hasty
+            task, task.rows, k, np.random.default_rng([self.seed, k]), self.climb, effort
         )
         if k == 1:  # There is nothing to search for.
             runs = [self.climb(task.single(), max_steps=0)]
@@ -110,10 +113,13 @@ class Job:
             if winner and (not self.exact or height(run) < height(winner) - 0.5):
                 break
             run = self.finish(run, **options)
-            if run.reason == "degenerate" or task.spurious(run.last, self.blocks(k), self.map):
+            while (culprit := task.culprit(run, self.blocks(k), self.map)) is not None:
                 search.discarded.append(run)
-            elif not winner or height(run) > height(winner) + 1e-6:
-                winner = run
+                if winner or not (theta := search.mended(run, culprit)):
+                    break
+                run = self.climb(theta, **options)
+            else:
+                winner = run if height(run) > height(winner) + 1e-6 else winner
         task.vet(k, winner, search.discarded, len(search.found) + len(search.discarded))
         assert winner
         return winner

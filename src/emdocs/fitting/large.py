@@ -11,8 +11,9 @@ from emdocs.engine.patience import WhenSlow
 from emdocs.engine.protocol import Step
 from emdocs.engine.scoring import Scoring
 from emdocs.fitting.digest import digest
+from emdocs.fitting.race import height
 from emdocs.fitting.sample import pick
-from emdocs.fitting.search import Search, height
+from emdocs.fitting.search import GLANCE, HASTY, Search
 from emdocs.fitting.stragglers import with_stragglers
 from emdocs.fitting.table import block_size
 from emdocs.models.mixture import Parameters
@@ -24,7 +25,7 @@ MOST_ROWS = 100_000  # In any sample.
 FINALISTS = 5
 PIECE_ROWS = 16_000  # About so many rows estimate the information.
 PIECES_PER_PARAMETER = 10
-LONG = 30_000
+LONG = 30_000  # From so many rows times components, a pass costs more than a Newton step.
 VISIT = 2_500  # A visit to a block takes as long as so many more rows in it.
 
 
@@ -38,15 +39,17 @@ def rank(job: "Job", search: Search) -> list[Run]:
 
 
 def _search_again(job: "Job", search: Search) -> list[Run]:
-    task, runs = job.task, search.contenders()
+    task, runs = job.task, search.contenders()[: 1 if search.effort is GLANCE else None]
     one_column = len(task.columns) == 1 and task.scaling and not task.facts.gaps
     rows = _digest(job) if one_column else _second_sample(job, runs, search.rng)
-    again = Search(task, rows, search.k, search.rng, job.climb, search.hasty)
-    if best := max((again.race(run.theta, -np.inf) for run in runs[:3]), key=height):
+    again = Search(task, rows, search.k, search.rng, job.climb, search.effort)
+    if best := max((again.race(run.theta, None) for run in runs[:3]), key=height):
         again.improve(best)
-        runs = again.contenders()
+    else:  # All that the first sample showed was an accident of it.
+        again.explore()
+    runs = again.contenders() or runs
     if one_column:  # The digest is as good as the data, so go all the way on it.
-        stop = RemainingGain(1e-2 if search.hasty else 1e-7)
+        stop = RemainingGain(1e-2 if search.effort in (HASTY, GLANCE) else 1e-7)
         ends = [job.climb(run.theta, rows, stop=stop) for run in runs[:2]]
         runs = [max(ends, key=lambda run: (run.reason != "degenerate", height(run)))]
     return runs
@@ -69,7 +72,7 @@ def _digest(job: "Job") -> Rows:
 
 
 def quickest_step(job: "Job", theta: Parameters, rows: Rows | None, racing: bool) -> Step:
-    """Return the step for a run on some rows, or on all the data."""
+    """Return the step for a run on some rows, or on all the data. A race is a short run."""
     task, size = job.task, len(rows or job.table)
     if not task.is_smooth() or (racing and size * len(theta.weights) < LONG):
         return task.step()

@@ -14,8 +14,10 @@ from emdocs.engine import Array, Rows
 from emdocs.errors import Degenerate
 from emdocs.families.family import TINY
 from emdocs.fitting.cuts import cuts
+from emdocs.fitting.starts import MANY
 from emdocs.fitting.task import Task
 
+CROWD = 0.003  # A move crowds a component if it changes others that hold this share of its rows.
 MISFITS = 0.1  # The share of rows that start a component for whatever fits nowhere.
 
 
@@ -55,18 +57,53 @@ def appraise(task: Task, rows: Rows, members: Array, rng: np.random.Generator) -
     return Split(index, shares, (halves - scores[-1]) @ r)
 
 
-def moves(task: Task, rows: Rows, theta: Any, rng: np.random.Generator) -> Iterator[Array]:
-    """Yield memberships (k, n) that differ from theta's by one move, the most promising first."""
-    q, log_p = task.posterior(theta, rows)
-    singles = [(j,) for j in range(len(q))]
+def neighbourhood(q: Array, moved: Array, rows: Rows) -> tuple[Any, Any, Array]:
+    """Return the components that a move changes or crowds, their rows, and their share of each."""
+    changed = (moved != q).any(axis=1)
+    crowded = rows.weigh(q) @ q[changed].sum(axis=0) > CROWD * rows.weigh(q).sum(axis=1)
+    group = np.flatnonzero(changed | crowded)
+    share = q[group].sum(axis=0)
+    index = np.flatnonzero(share > 1e-3)
+    return group, index, share[index]
+
+
+def reseated(task: Task, rows: Rows, q: Array, j: int, rng: np.random.Generator) -> Array:
+    """Dissolve component j among the others, and give it half of a large one."""
+    new = q + TINY
+    new[j] = 0
+    new /= new.sum(axis=0)
+    sizes = rows.weigh(new).sum(axis=1) ** 3
+    large = rng.choice(len(q), p=sizes / sizes.sum())
+    new[j] = new[large] * cuts(task.points(rows).y, rows.weigh(new[large]), rng)[0]
+    new[large] -= new[j]
+    return new
+
+
+def moves(
+    task: Task, rows: Rows, q: Array, log_p: Array, rng: np.random.Generator
+) -> Iterator[Array]:
+    """Yield memberships that differ from q, shape (k, n), by one move, the most promising first."""
     pairs = neighbours(q, task.points(rows))
+    singles = [(j,) for j in range(len(q)) if any(j not in pair for pair in pairs)]
     splits = {group: appraise(task, rows, q[list(group)], rng) for group in singles + pairs}
-    ranked = sorted(
-        (splits[pair].gains[-1] - splits[group].gains[cut], pair, group, cut)
+    options = [
+        (pair, group)
         for pair in pairs
         for group in [*(single for single in singles if single[0] not in pair), pair]
-        for cut in range(4)
-    )
+    ]
+    if len(q) < MANY:
+        ranked = sorted(
+            (splits[pair].gains[-1] - splits[group].gains[cut], pair, group, cut)
+            for pair, group in options
+            for cut in range(4)
+        )
+    else:  # Spread the tries: only halve, and cut a pair anew only if that promises a gain.
+        costs = (splits[pair].gains[-1] - splits[group].gains[:4].max() for pair, group in options)
+        ranked = sorted(
+            (cost, pair, group, 0)
+            for cost, (pair, group) in zip(costs, options, strict=True)
+            if cost < 0 or group != pair
+        )
 
     def move(pair: tuple[int, ...], source: Any, index: Any, share: Any) -> Array:
         # Merging frees a component, which then takes a share of some rows from the source.

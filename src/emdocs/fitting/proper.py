@@ -32,25 +32,30 @@ def rounding_floor(rows: Rows) -> Array:
     return np.where(np.isfinite(h), h, 0) ** 2 / (2 * np.pi)
 
 
-def has_sliver(model: Mixture, state: State, blocks: Sequence[Rows], map: Map) -> bool:
-    """Tell whether some component is small, thin and of little use."""
+def thinness(theta: Parameters) -> Array:
+    """Return how many times each component's variance goes into the pooled one, at most."""
+    phi = theta.components
+    pooled = theta.weights @ phi.covariances.reshape(len(theta.weights), -1)
+    return phi.shape.widest(phi.W, pooled.reshape(phi.covariances[:1].shape))
+
+
+def find_sliver(model: Mixture, state: State, blocks: Sequence[Rows], map: Map) -> int | None:
+    """Return a component that is small, thin and of little use, if there is one."""
     theta, counts = state.theta, state.stats.counts
     phi = theta.components
     k, d = phi.means.shape
     small = counts < FEW * (d + 1)
     if k == 1 or phi.shape.shared or not small.any():
-        return False
-    pooled = np.tensordot(theta.weights, phi.covariances, 1)[None]
-    suspects = np.flatnonzero(small & (phi.shape.widest(phi.W, pooled) > THIN**-2))
-    for j in suspects:
+        return None
+    for j in np.flatnonzero(small & (thinness(theta) > THIN**-2)):
         others = np.delete(np.arange(k), j)
         weights = theta.weights[others] / theta.weights[others].sum()
         rest = Parameters(weights, model.family.take(phi, others))
         without = e_step(model, rest, blocks, map).log_likelihood
         free = 1 + len(model.family.pack(phi)) / k
         if state.log_likelihood - without < free * np.log(counts.sum()):
-            return True
-    return False
+            return int(j)
+    return None
 
 
 class Heap(NamedTuple):

@@ -2,60 +2,59 @@
 
 A round runs from several starts, then tries split-and-merge moves from its best run. If the starts
 agree and no move helps, one round is enough. Otherwise rounds go on until two end at the same top.
+Many components have so many maxima that starts never agree. There the effort goes into moves, each
+tried on only the rows that it concerns.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from emdocs.engine import Array, Reason, Rows, Run, State
-from emdocs.engine.patience import FAST
+from emdocs.engine import Array, Rows, Run, em
 from emdocs.errors import Degenerate
-from emdocs.fitting.moves import moves
-from emdocs.fitting.starts import partitions
+from emdocs.fitting.moves import moves, neighbourhood, reseated
+from emdocs.fitting.race import SAME, STEPS, Race, alike, follows, height
+from emdocs.fitting.starts import MANY, partitions
 from emdocs.fitting.task import Task
+from emdocs.models.mixture import soft
 
-ROUNDS = 4  # At most; twice as many while none has found a proper fit.
-STARTS = 6  # In a round.
-AGREE = 4  # So many of the first round's starts must reach its top for it to be the only round.
-MOVES = 8  # At most so many must fail for a round to end.
-STEPS = 30  # At most, in one run.
-PACE = 6  # A run is hopeless if so many more steps like its last would leave it behind.
-PLAIN = 12  # An accelerated step may gain so many times what a slow plain one does.
-ROUGH = 0.01  # A run has arrived when a step gains less.
-SAME = 0.03  # Runs that end this close in log-likelihood count as one.
-WORTH = 3  # The least gain that a hasty search follows up.
+AGREE = (
+    0.6  # This share of the first round's starts must reach its top for it to be the only round.
+)
 NEAR = 0.2  # A run is near the leader within this much per parameter.
 
 
-def height(run: Run | None) -> float:
-    """Return the objective at which a run ended; no run is lower than any."""
-    return run.last.objective if run else -np.inf
+class Effort(NamedTuple):
+    """How hard to search.
+
+    Attributes:
+        rounds: At most so many; eight while none has found a proper fit.
+        starts: In a round.
+        moves: At most so many must fail for a round to end.
+        worth: The least gain of a move that is followed up.
+        rough: A run has arrived when a step gains less.
+    """
+
+    rounds: int = 4
+    starts: int = 6
+    moves: int = 8
+    worth: float = SAME
+    rough: float = 0.01
+
+
+THOROUGH = Effort()
+HASTY = Effort(rounds=1, worth=3)  # For a k that may not be the one.
+GLANCE = Effort(rounds=1, starts=3, moves=3, worth=10, rough=0.3)  # For one that is surely not.
+WIDE = Effort(rounds=2, starts=3, moves=3, worth=0.3, rough=0.1)  # For `MANY` components.
+LOCAL = Effort(rough=0.05)  # For one move among those.
 
 
 def key(q: Array) -> bytes:
     """Return a name that memberships share with their relabellings, and with little else."""
     return np.sort(q @ np.sqrt(np.arange(q.shape[1]))).round().tobytes()
-
-
-@dataclass(frozen=True)
-class Race:
-    """A rough stopping rule: stop once a run has nearly arrived, or cannot catch the leader."""
-
-    leader: float
-
-    def __call__(self, model: Any, recent: Sequence[State]) -> Reason | None:
-        now = recent[-1].objective
-        gain = now - recent[-2].objective
-        plain = recent[-1].evaluations - recent[-2].evaluations == 1
-        fading = len(recent) > 2 and gain < FAST * (recent[-2].objective - recent[-3].objective)
-        gain *= PLAIN if plain and not fading else 1
-        arrived = gain < ROUGH or (abs(now - self.leader) < SAME and gain < 10 * SAME)
-        hopeless = len(recent) > 2 and now + PACE * gain < self.leader
-        return "converged" if arrived or hopeless else None
 
 
 @dataclass
@@ -64,8 +63,7 @@ class Search:
 
     Attributes:
         climb: Runs the loop: `climb(theta, rows, **options)`.
-        hasty: Make one round, and follow only moves that gain much.
-        found: The proper runs so far.
+        found: The proper runs so far. A run that only followed another is listed as that one.
         discarded: The runs that collapsed or were spurious.
     """
 
@@ -74,21 +72,52 @@ class Search:
     k: int
     rng: np.random.Generator
     climb: Callable[..., Run]
-    hasty: bool = False
+    effort: Effort = THOROUGH
     found: list[Run] = field(default_factory=list)
     discarded: list[Run] = field(default_factory=list)
     _tried: dict[bytes, Run | None] = field(default_factory=dict)
+    _posterior: Any = (None, None)
+    _mendings: int = 0
 
-    def race(self, theta: Any, leader: float) -> Run | None:
+    def posterior(self, run: Run) -> tuple[Array, Array]:
+        """Return `Task.posterior` at the end of a run. Mostly it is the same run, the leader."""
+        if self._posterior[0] is not run:
+            self._posterior = run, self.task.posterior(run.theta, self.rows)
+        return self._posterior[1]
+
+    def mended(self, run: Run, culprit: int) -> Any:
+        """Return a start that seats the culprit of an improper run elsewhere, or None.
+
+        Among many components, one or another collapses in most runs, and the rest are sound.
+        """
+        if self.k < MANY or self._mendings >= 2 * self.k:
+            return None
+        self._mendings += 1
+        try:
+            q = reseated(self.task, self.rows, self.posterior(run)[0], culprit, self.rng)
+            return self.task.start(q, self.rows)
+        except Degenerate:
+            return None
+
+    def race(self, theta: Any, leader: Run | None) -> Run | None:
         """Climb from theta while that may beat `leader`. Return the run if it is proper."""
-        run = self.climb(theta, self.rows, stop=Race(leader), max_steps=STEPS)
-        proper = run.reason != "degenerate" and not self.task.spurious(
-            run.last, self.rows.split(self.task.block_size(self.k))
+        stop, blocks = (
+            Race(leader, self.effort.rough),
+            self.rows.split(self.task.block_size(self.k)),
         )
-        (self.found if proper else self.discarded).append(run)
-        return run if proper else None
+        while theta:
+            run = self.climb(theta, self.rows, stop=stop, max_steps=STEPS)
+            if leader and run.reason != "degenerate" and follows(self.task.model, run.last, leader):
+                self.found.append(leader)
+                return leader
+            if (culprit := self.task.culprit(run, blocks)) is None:
+                self.found.append(run)
+                return run
+            self.discarded.append(run)
+            theta = None if leader else self.mended(run, culprit)
+        return None
 
-    def attempt(self, q: Array, leader: float, gently: bool = False) -> Run | None:
+    def attempt(self, q: Array, leader: Run | None, gently: bool = False) -> Run | None:
         """Race from the parameters that fit the memberships q, unless that has been done."""
         name = key(q) + bytes(gently)
         if name not in self._tried:
@@ -99,43 +128,84 @@ class Search:
                 self._tried[name] = None
         return self._tried[name]
 
-    def settle(self, q: Array, leader: float, gently: bool = False) -> Run | None:
+    def settle(self, q: Array, leader: Run | None, gently: bool = False) -> Run | None:
         """Race from q. If that ends near the leader, free the rows that hold themselves back."""
-        run = self.attempt(q, leader, gently)
-        near = leader - NEAR * len(self.task.model.pack(run.theta)) if run else np.inf
-        while run and height(run) > near and abs(height(run) - leader) > SAME:
+        exact = self.task.model.assign is not soft  # Under k-means one row can change the end.
+        if leader and not exact and alike(q, self.posterior(leader)[0], self.rows):
+            self.found.append(leader)
+            return leader
+        run, top = self.attempt(q, leader, gently), height(leader)
+        near = top - NEAR * len(self.task.model.pack(run.theta)) if run else np.inf
+        while run and height(run) > near and abs(height(run) - top) > SAME:
             loosened = self.task.loosened(run.last, self.rows)
-            new = None if loosened is None else self.attempt(loosened, height(run))
+            new = None if loosened is None else self.attempt(loosened, run)
             if height(new) < height(run) + SAME:
                 break
             run = new
         return run
 
+    def _nearby(self, q: Array, moved: Array, rows: Rows) -> Array | None:
+        """Return the memberships that a move leads to on its own few rows, if they fit better."""
+        task = self.task
+
+        def climb(theta: Any, rows: Rows, **options: Any) -> Run:
+            blocks = rows.split(task.block_size(len(q)))
+            return em(task.model, theta, blocks, step=task.step(), **options)
+
+        near = Search(task, rows, len(q), self.rng, climb, LOCAL)
+        before = near.attempt(q, None)
+        after = before and near.attempt(moved, before)
+        better = after and height(after) > height(before) + self.effort.worth
+        return near.posterior(after)[0] if after and better else None
+
+    def _locally(self, q: Array, ranked: Iterable[Array]) -> Iterator[Array]:
+        """Try each move on its neighbourhood. Yield q with all that succeed, if any does."""
+        new, taken = q.copy(), np.zeros(len(q), bool)
+        for moved in ranked:
+            group, index, share = neighbourhood(q, moved, self.rows)
+            if len(group) < MANY and not taken[group].any():
+                cells, rows = np.ix_(group, index), self.rows.take(index).weighted(share)
+                better = self._nearby(q[cells] / share, moved[cells] / share, rows)
+                if better is not None:
+                    new[cells], taken[group] = better * share, True
+        if taken.any():
+            yield new
+
+    def _moves(self, best: Run) -> Iterator[Array]:
+        q, log_p = self.posterior(best)
+        ranked = moves(self.task, self.rows, q, log_p, self.rng)
+        if self.k >= MANY:
+            first = list(islice(ranked, self.effort.moves))
+            yield from self._locally(q, chain(first, islice(ranked, self.k)))
+            ranked = iter(first)
+        fresh = (moved for moved in ranked if key(moved) not in self._tried)
+        yield from islice(fresh, min(self.k + 2, self.effort.moves))
+
     def improve(self, best: Run) -> Run:
         """Take the first move that leads higher, until the most promising ones all fail."""
-        worth = WORTH if self.hasty else SAME
         while True:
-            ranked = moves(self.task, self.rows, best.theta, self.rng)
-            fresh = islice((q for q in ranked if key(q) not in self._tried), min(self.k + 2, MOVES))
-            runs = (self.settle(q, height(best)) for q in fresh)
-            better = next((run for run in runs if height(run) > height(best) + worth), None)
-            if not better:
+            runs = (self.settle(q, best) for q in self._moves(best))
+            enough = height(best) + self.effort.worth
+            if not (better := next((run for run in runs if height(run) > enough), None)):
                 return best
             best = better
 
     def explore(self, least_starts: int = 1) -> None:
         """Run rounds of starts and moves."""
-        starts = partitions(self.task.views(self.rows), self.k, self.rng)
-        top, least_starts = -np.inf, max(least_starts, self.task.least_starts(self.k))
-        for rounds in range(1, 2 * ROUNDS + least_starts // STARTS + 1):
+        starts, effort = partitions(self.task.views(self.rows), self.k, self.rng), self.effort
+        if effort in (THOROUGH, WIDE):
+            least_starts = max(least_starts, self.task.least_starts(self.k))
+        top = -np.inf
+        for rounds in range(1, 9 + least_starts // effort.starts):
             runs: list[Run | None] = [None]
-            for i, q in enumerate(islice(starts, STARTS)):
-                runs.append(self.settle(q, max(map(height, runs)), gently=i % 2 == 0))
+            for i, q in enumerate(islice(starts, effort.starts)):
+                runs.append(self.settle(q, max(runs, key=height), gently=i % 2 == 0))
             if best := max(runs, key=height):
                 end = height(self.improve(best))
-                agreed = rounds == 1 and sum(height(run) > end - SAME for run in runs) >= AGREE
-                enough = agreed or abs(end - top) <= SAME or rounds >= ROUNDS
-                if self.hasty or (enough and rounds * STARTS >= least_starts):
+                there = sum(height(run) > end - SAME for run in runs)
+                agreed = rounds == 1 and there >= AGREE * effort.starts
+                enough = agreed or abs(end - top) <= SAME or rounds >= effort.rounds
+                if enough and rounds * effort.starts >= least_starts:
                     return
                 top = max(top, end)
 

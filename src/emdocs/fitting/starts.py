@@ -10,6 +10,8 @@ from emdocs.fitting.cuts import longest_axis
 from emdocs.fitting.sample import weights_of
 from emdocs.models.mixture import k_means
 
+MANY = 16  # Among so many components, a start that is not carefully spread has no chance.
+
 
 def kmeans_plus_plus(x: Rows, k: int, rng: np.random.Generator, tries: int = 1) -> Array:
     """Pick k rows as centres, shape (k, d), each likelier the farther it is from those before.
@@ -76,5 +78,5 @@ def views(x: Rows) -> list[Rows]:
 def partitions(spaces: list[Rows], k: int, rng: np.random.Generator) -> Iterator[Array]:
     """Yield memberships (k, n) without end, going round the views and the kinds of start."""
     kinds = [clusters] * 3 + [slices, spread, blind, clusters] + [blind, spread] * 2
-    for kind, x in zip(cycle(kinds), cycle(spaces)):
+    for kind, x in zip(cycle(kinds if k < MANY else [clusters]), cycle(spaces)):
         yield kind(x, k, rng)

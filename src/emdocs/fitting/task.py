@@ -153,9 +153,9 @@ class Task:
         """Return memberships in which no row's own pull holds it in place, if they are known."""
         return None
 
-    def spurious(self, state: State, blocks: Sequence[Rows], map: Map = map) -> bool:
-        """Tell whether a maximum is an accident of a few rows."""
-        return False
+    def culprit(self, run: Run, blocks: Sequence[Rows], map: Map = map) -> int | None:
+        """Return a component that collapsed or is an accident of a few rows, if there is one."""
+        return int(run.last.stats.counts.argmin()) if run.reason == "degenerate" else None
 
     def vet(self, k: int, winner: Run | None, discarded: list[Run], tried: int) -> None:
         """Raise `InputError` if the search shows that there is no answer to give."""
