@@ -5,6 +5,7 @@ import pytest
 from scipy.optimize import minimize
 
 from emdocs.engine import Squarem, e_step, em, iterate, lower_bound, never, threads
+from emdocs.engine.newton import QuasiNewton
 from emdocs.engine.scoring import Scoring
 from emdocs.errors import Degenerate
 
@@ -42,8 +43,13 @@ def test_the_objective_never_falls_under_squarem(case):
 
 @needs(when=lambda case: case.smooth and case.split and hasattr(case.model, "score"))
 def test_the_objective_never_falls_under_scoring_even_from_poor_pieces(case):
-    step = Scoring(lambda: case.split[:-1], n=60, price=0)
+    step = Scoring(pieces=lambda: case.split[:-1], n=60, price=0)
     assert np.diff(objectives(case, case.blocks, step=step)).min() >= -1e-10
+
+
+@needs(when=lambda case: case.smooth and hasattr(case.model, "score"))
+def test_the_objective_never_falls_under_quasi_newton_steps(case):
+    assert np.diff(objectives(case, case.blocks, step=QuasiNewton())).min() >= -1e-10
 
 
 def test_each_state_has_the_objective_of_its_own_parameters(case):

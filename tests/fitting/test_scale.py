@@ -102,7 +102,7 @@ def test_scoring_reaches_squarems_maximum_in_far_fewer_passes():
     rng = np.random.default_rng(0)
     rows = Rows.of(rng.normal(size=(40_000, 2)) + rng.choice([0, 1.0], (40_000, 1), p=[0.7, 0.3]))
     model = Mixture(Gaussian())
-    steps = Squarem(), Scoring(lambda: rows.split(100), rows.n, price=6)
+    steps = Squarem(), Scoring(pieces=lambda: rows.split(100), n=rows.n, price=6)
     start, stop = model.start([[0, 0], [1, 1]]), RemainingGain(1e-5)
     slow, quick = (em(model, start, rows.split(8000), step=step, stop=stop) for step in steps)
     assert quick.log_likelihood == pytest.approx(slow.log_likelihood, abs=1e-3)

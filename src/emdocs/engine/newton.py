@@ -86,7 +86,7 @@ class QuasiNewton:
                 continue
             if (gain := new.objective - state.objective) >= 0:
                 return new
-            slope = step @ here.g
+            slope = float(step @ here.g)
             if slope < ROUNDING * abs(state.objective):
                 break
             t *= max(0.1, slope / (slope - gain) / 2)  # The top of a parabola.

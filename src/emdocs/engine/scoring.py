@@ -28,7 +28,7 @@ class Scoring(QuasiNewton):
     pieces: Callable[[], Sequence[Any]]
     n: float
     price: float
-    _inverse: Array | None = None
+    _inverse: Any = None
     _visits: int = 0
 
     def direction(self, model: Any, state: State, here: Point) -> Array | None:

@@ -9,6 +9,7 @@ from emdocs.engine import Array, Rows
 from emdocs.errors import InputError
 from emdocs.families.counts import log_factorial, not_counts
 from emdocs.families.family import Family, safe_log
+from emdocs.families.quick import times
 
 ABOVE_TRIALS = "Column {column} has {value} successes in row {row}, more than its trials."
 NOT_BINARY = "Column {column} has {value} in row {row}, but Bernoulli data are 0 or 1."
@@ -53,7 +54,9 @@ class Binomial(Family):
     def log_density(self, p: Array, rows: Rows) -> Array:
         successes, failures = self.outcomes(rows)
         # log C(m, y) + y log p + (m − y) log(1 − p)
-        return self.constant(rows) + safe_log(p) @ successes + safe_log(1 - p) @ failures
+        return (
+            times(safe_log(p), successes) + times(safe_log(1 - p), failures) + self.constant(rows)
+        )
 
     def statistics(self, p: Array, r: Array, rows: Rows) -> Outcomes:
         successes, failures = self.outcomes(rows)
@@ -81,10 +84,16 @@ class Bernoulli(Binomial):
     """Independent yes-or-no items, coded 1 and 0. An empty cell is a trial that did not happen."""
 
     def outcomes(self, rows: Rows) -> Outcomes:
-        return Outcomes((rows.y == 1).astype(float), (rows.y == 0).astype(float))
+        return rows.lately(self._answers)
+
+    def _answers(self, rows: Rows) -> Outcomes:
+        yes, no = rows.y == 1, rows.y == 0
+        if np.count_nonzero(yes) + np.count_nonzero(no) < rows.y.size:
+            rows.once(self.refuse)
+            return Outcomes(yes.astype(float), no.astype(float))
+        return Outcomes(rows.y, 1 - rows.y)
 
     def constant(self, rows: Rows) -> float:
-        rows.once(self.refuse)
         return 0.0
 
     def sample(self, p: Array, z: Any, rng: np.random.Generator, trials: Any = None) -> Array:

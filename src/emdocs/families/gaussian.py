@@ -1,6 +1,7 @@
 """The Gaussian family."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -27,17 +28,21 @@ class Normals:
         covariances: In the layout of `shape`; `matrices` gives them as (k, d, d).
         shape: The shape of the covariances.
         eta: The natural parameters η, or None where they would lose digits or time.
+        reach: Up to how many rows a block is better served by η.
     """
 
     means: Array
     covariances: Array
     shape: Shape = field(repr=False)
-    eta: Array | None = field(default=None, init=False, repr=False)
+    eta: Any = field(init=False, repr=False)
+    reach: float = field(init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        if self.shape.expands(*self.means.shape):
-            vars(self)["eta"] = self.shape.form.eta(self.means, self.covariances)
-        if self.eta is None:
+    def __init__(self, means: Array, covariances: Array, shape: Shape) -> None:
+        reach = shape.reach(*means.shape)
+        eta = shape.form.eta(means, covariances) if reach else None
+        vars(self).update(means=means, covariances=covariances, shape=shape, eta=eta, reach=reach)
+        if eta is None:
+            vars(self)["reach"] = -1
             _ = self.W  # Factoring checks the covariances.
 
     @cached_property
@@ -58,10 +63,6 @@ class Normals:
     def centres(self) -> Array:
         """The points c that rows are measured from: the origin if it is near, or else the means."""
         return self.means if self.eta is None else np.zeros(self.means.shape)
-
-    def expands(self, rows: Rows) -> bool:
-        """Tell whether to use η on these rows."""
-        return self.eta is not None and self.shape.expands(len(self.eta), *rows.y.shape)
 
     @property
     def matrices(self) -> Array:
@@ -120,26 +121,30 @@ class Gaussian(Family):
                 choices=", ".join(SHAPES),
             )
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         """The arithmetic of the covariance shape."""
         return SHAPES[self.covariance]
 
     def log_density(self, phi: Normals, rows: Rows) -> Array:
-        if len(rows.y) != phi.means.shape[1]:
-            raise InputError(COLUMNS_DIFFER, d=len(rows.y), expected=phi.means.shape[1])
-        if phi.eta is not None and phi.expands(rows):
+        d, n = rows.y.shape
+        if d != phi.means.shape[1]:
+            raise InputError(COLUMNS_DIFFER, d=d, expected=phi.means.shape[1])
+        if n <= phi.reach:
             return times(phi.eta, rows.lately(phi.shape.form.terms))  # η · T(y)
         # −½ [(y − μ)ᵀ Σ⁻¹ (y − μ) + log det Σ + d log 2π]
         log_f = phi.shape.distances(phi.W, phi.means, rows.y)
-        log_f += (phi.log_det + len(rows.y) * LOG_2PI)[:, None]
+        log_f += (phi.log_det + d * LOG_2PI)[:, None]
         log_f *= -0.5
         return log_f
 
     def statistics(self, phi: Normals, r: Array, rows: Rows) -> Moments:
-        shape, d = phi.shape, len(rows.y)
-        if not phi.expands(rows):
-            return Moments(*shape.moments(phi.centres, r, rows.y))
+        if rows.y.shape[1] <= phi.reach:
+            return self._about_origin(r, rows)
+        return Moments(*phi.shape.moments(phi.centres, r, rows.y))
+
+    def _about_origin(self, r: Array, rows: Rows) -> Moments:
+        shape, d = self.shape, len(rows.y)
         sums = times(r, rows.lately(shape.form.terms).T)  # Σ r T(y)
         return Moments(sums[:, -d - 1 : -1], shape.pool(shape.form.second(sums, d)))
 
@@ -193,7 +198,14 @@ class Gaussian(Family):
         return Normals(means, pooled / self.shape.sizes(np.ones(k), pooled), self.shape)
 
     def estimate(self, r: Array, rows: Rows) -> Normals:
-        counts = r.sum(axis=1)
+        counts, shape = r.sum(axis=1), self.shape
+        if len(rows) <= shape.reach(len(r), len(rows.y)):
+            first, second = self._about_origin(r, rows)
+            means = first / counts[:, None]
+            with suppress(Degenerate):
+                phi = self.from_scatter(means, counts, second - shape.outer(first, means))
+                if phi.eta is not None:  # So little has cancelled.
+                    return phi
         means = r @ rows.y.T / counts[:, None]
         parts = [slice(i, i + 1024) for i in range(0, len(rows), 1024)]  # To bound the memory.
         scatter: Any = sum(self.shape.moments(means, r[:, s], rows.y[:, s])[1] for s in parts)

@@ -124,12 +124,13 @@ class Squares(Form):
 
     def eta(self, means: Array, cov: Array) -> Array | None:
         # −y² / 2σ² + y μ / σ² − ½ (μ² / σ² + log 2πσ²)
-        if not cov.min() > 1e-300:
+        if np.count_nonzero(cov > 1e-300) < cov.size:
             return None
         pulls = means / cov
         if not np.vdot(pulls, means) < SAFE * means.size:
             return None
-        constant = (pulls * means + np.log(2 * pi * cov)).sum(axis=1, keepdims=True)
+        constant = pulls * means + np.log(2 * pi * cov)
+        constant = constant if means.shape[1] == 1 else constant.sum(axis=1, keepdims=True)
         cov = cov if len(cov) == len(means) else cov.repeat(len(means), axis=0)
         return np.concatenate([-0.5 / cov, pulls, -0.5 * constant], axis=1)
 

@@ -13,6 +13,7 @@ Each shape stores only what it needs, in a layout that broadcasts over k compone
 
 from abc import ABC, abstractmethod
 from functools import cache
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,8 @@ from emdocs.families.family import TINY
 from emdocs.families.natural import SAFE, Form, Length, Products, Squares
 from emdocs.families.quick import gram
 
+KEPT = 250_000  # A block is small up to so many rows times columns squared.
+
 
 class Shape(ABC):
     """The arithmetic that depends on the shape. W is a factor with Σ⁻¹ = WᵀW."""
@@ -30,9 +33,9 @@ class Shape(ABC):
     form: Form
     shared = False
 
-    def expands(self, k: int, d: int, n: float = 0) -> bool:
-        """Tell whether the multiplied-out `form` is quicker for k components and n rows of d."""
-        return True
+    def reach(self, k: int, d: int) -> float:
+        """Return up to how many rows `form` is the quicker way, for k components in d columns."""
+        return inf
 
     @abstractmethod
     def factor(self, cov: Array, d: int) -> tuple[Array, Array]:
@@ -107,9 +110,9 @@ class Full(Shape):
 
     form = Products()
 
-    def expands(self, k: int, d: int, n: float = 0) -> bool:
+    def reach(self, k: int, d: int) -> float:
         # A small block keeps its terms from step to step. A large one's must pay at each visit.
-        return d <= min(12 + k, 40) and (d <= 2 * k + 2 or n * d * d <= 250_000)
+        return 0 if d > 12 + k or d > 40 else inf if d <= 2 * k + 2 else KEPT / d**2
 
     def factor(self, cov: Array, d: int) -> tuple[Array, Array]:
         try:
@@ -222,8 +225,8 @@ class Isotropic(Spherical):
 
     shared = True
 
-    def expands(self, k: int, d: int, n: float = 0) -> bool:
-        return d > 2 or k > 4  # In k-means by hand, rounding must not break the ties.
+    def reach(self, k: int, d: int) -> float:
+        return inf if d > 2 or k > 4 else 0  # In k-means by hand, rounding must not break ties.
 
 
 class Tied(Full):
@@ -231,8 +234,8 @@ class Tied(Full):
 
     shared = True
 
-    def expands(self, k: int, d: int, n: float = 0) -> bool:
-        return d <= min(2 * k + 2, 8) or (d <= 12 and n * d * d <= 250_000)
+    def reach(self, k: int, d: int) -> float:
+        return 0 if d > 12 else inf if d <= min(2 * k + 2, 8) else KEPT / d**2
 
     def distances(self, W: Array, means: Array, y: Array) -> Array:
         z, centres = W[0] @ (y - means[0, :, None]), (means - means[0]) @ W[0].T

@@ -30,7 +30,8 @@ def clearest_gap(z: Array, r: Array) -> NDArray[np.bool_]:
     variance = np.maximum(second / N - (first / N) ** 2, 0) + 1 / 12 + (BINS / 8) ** 2 / (N + 1)
     fit = (N * np.log(N / np.sqrt(variance))).sum(axis=0)
     axis, cut = np.unravel_index(np.where(N.min(axis=0) > 1.5, fit, -np.inf).argmax(), fit.shape)
-    return bins[axis] <= cut
+    side = bins[axis] <= cut
+    return side == side[0]  # The same side, whichever way the axis points.
 
 
 def cuts(y: Array, r: Array, rng: np.random.Generator) -> Array:

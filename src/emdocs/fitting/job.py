@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -108,18 +109,14 @@ class Job:
         else:
             search.explore(starts)
             runs = search.finalists() if self.exact else rank(self, search)
-        winner = None
+        winner, again = None, partial(self.climb, **options)
         for run in runs:
             if winner and (not self.exact or height(run) < height(winner) - 0.5):
                 break
+            mend = not winner and k > 1 and (k >= MANY or run is runs[-1])
             run = self.finish(run, **options)
-            while (culprit := task.culprit(run, self.blocks(k), self.map)) is not None:
-                search.discarded.append(run)
-                if winner or not (theta := search.mended(run, culprit)):
-                    break
-                run = self.climb(theta, **options)
-            else:
-                winner = run if height(run) > height(winner) + 1e-6 else winner
+            end = search.proper(run, again if mend else None, self.blocks(k), self.map)
+            winner = end if height(end) > height(winner) + 1e-6 else winner
         task.vet(k, winner, search.discarded, len(search.found) + len(search.discarded))
         assert winner
         return winner

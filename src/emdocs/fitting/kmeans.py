@@ -36,8 +36,8 @@ class KMeansTask(NormalTask):
         return [rows]
 
     def trial_fits(self, q: Array, rows: Rows) -> Array:
-        means = self.start(q, rows).components.means
-        return -1e6 * self.shape.distances(np.ones((1, 1)), means, rows.y)
+        phi = self.start(q, rows).components
+        return -1e6 * phi.covariances * self.distances(phi, rows)
 
     def as_mixture(self, state: State) -> Parameters:
         phi, counts = state.theta.components, state.stats.counts

@@ -1,6 +1,6 @@
 """Data too large to search on: check a sample's answer, and make each pass over all rows count."""
 
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -50,8 +50,10 @@ def _search_again(job: "Job", search: Search) -> list[Run]:
     runs = again.contenders() or runs
     if one_column:  # The digest is as good as the data, so go all the way on it.
         stop = RemainingGain(1e-2 if search.effort in (HASTY, GLANCE) else 1e-7)
-        ends = [job.climb(run.theta, rows, stop=stop) for run in runs[:2]]
-        runs = [max(ends, key=lambda run: (run.reason != "degenerate", height(run)))]
+        climb = partial(job.climb, rows=rows, stop=stop)
+        ends = [climb(run.theta) for run in runs[:2]]
+        best = max((again.proper(run) for run in ends), key=height) or again.proper(ends[0], climb)
+        runs = [best or ends[0]]
     return runs
 
 
@@ -59,16 +61,17 @@ def _second_sample(job: "Job", runs: list[Run], rng: np.random.Generator) -> Row
     task, rows, theta = job.task, job.task.rows, runs[0].theta
     n, d, k = len(job.table), len(task.columns), len(theta.weights)
     if len(runs) > 1:  # The first was too small to choose. Take what memory allows.
-        size = max(min(8 * int(rows.n), 400_000 // (k + d)), n * d // (16 * (k + d)), int(rows.n))
+        size = max(min(8 * int(rows.n), 250_000 // (k + d)), n * d // (16 * (k + d)), int(rows.n))
         rows = pick(job.table, min(size, MOST_ROWS, n), rng, task.scaling)
-    return with_stragglers(task, theta, rows, job.blocks(k), job.map)
+    blocks = job.table.blocks(task.block_size(k), task.scaling)  # Not kept: the search needs room.
+    return with_stragglers(task, theta, rows, blocks, job.map)
 
 
 def _digest(job: "Job") -> Rows:
     task, scaling = job.task, job.task.scaling
     assert scaling
     span = scaling(np.column_stack([task.facts.low, task.facts.high]))[0]
-    return digest(task.rows, span, job.table.blocks(block_size(1, 1), scaling), job.map)
+    return digest(task.rows, span, job.table.blocks(block_size(4, 1), scaling), job.map)
 
 
 def quickest_step(job: "Job", theta: Parameters, rows: Rows | None, racing: bool) -> Step:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from emdocs.engine import Array, Rows
 from emdocs.errors import Degenerate
@@ -17,7 +18,7 @@ from emdocs.fitting.cuts import cuts
 from emdocs.fitting.starts import MANY
 from emdocs.fitting.task import Task
 
-CROWD = 0.003  # A move crowds a component if it changes others that hold this share of its rows.
+CROWD = 0.003  # A component is left out of a local move if the changed ones hold less of it.
 MISFITS = 0.1  # The share of rows that start a component for whatever fits nowhere.
 
 
@@ -27,6 +28,19 @@ class Split(NamedTuple):
     rows: Any
     shares: Array
     gains: Array
+
+
+class Move(NamedTuple):
+    """The components that a move changes, and their new memberships."""
+
+    changed: list[int]
+    q: Array
+
+    def applied(self, q: Array) -> Array:
+        """Return all the memberships after the move."""
+        new = q.copy()
+        new[self.changed] = self.q
+        return new
 
 
 def neighbours(q: Array, x: Rows) -> list[tuple[int, ...]]:
@@ -39,13 +53,15 @@ def neighbours(q: Array, x: Rows) -> list[tuple[int, ...]]:
     return sorted({tuple(sorted([i, int(j)])) for i, j in enumerate(closeness.argmax(axis=1))})
 
 
-def appraise(task: Task, rows: Rows, members: Array, rng: np.random.Generator) -> Split:
+def appraise(
+    task: Task, rows: Rows, points: Rows, members: Array, rng: np.random.Generator
+) -> Split:
     """Estimate the gain of cutting the union of `members`: each new way, and last as it is now."""
     whole = members.sum(axis=0)
     index = np.flatnonzero(whole >= 1e-3 * whole.max())
     some, whole = rows.take(index), whole[index] + TINY
     r = some.weigh(whole)
-    shares = np.vstack([cuts(task.points(rows).y[:, index], r, rng), members[0, index] / whole])
+    shares = np.vstack([cuts(points.y.take(index, axis=1), r, rng), members[0, index] / whole])
     shares = shares[: 3 + len(members)]
     try:
         scores = task.trial_fits(
@@ -57,14 +73,10 @@ def appraise(task: Task, rows: Rows, members: Array, rng: np.random.Generator) -
     return Split(index, shares, (halves - scores[-1]) @ r)
 
 
-def neighbourhood(q: Array, moved: Array, rows: Rows) -> tuple[Any, Any, Array]:
-    """Return the components that a move changes or crowds, their rows, and their share of each."""
-    changed = (moved != q).any(axis=1)
-    crowded = rows.weigh(q) @ q[changed].sum(axis=0) > CROWD * rows.weigh(q).sum(axis=1)
-    group = np.flatnonzero(changed | crowded)
-    share = q[group].sum(axis=0)
-    index = np.flatnonzero(share > 1e-3)
-    return group, index, share[index]
+def crowding(q: Array, rows: Rows) -> NDArray[np.bool_]:
+    """Tell, for each i and j, whether component i holds a fair share of the rows of j."""
+    r = rows.weigh(q)
+    return q @ r.T > CROWD * r.sum(axis=1)
 
 
 def reseated(task: Task, rows: Rows, q: Array, j: int, rng: np.random.Generator) -> Array:
@@ -81,11 +93,12 @@ def reseated(task: Task, rows: Rows, q: Array, j: int, rng: np.random.Generator)
 
 def moves(
     task: Task, rows: Rows, q: Array, log_p: Array, rng: np.random.Generator
-) -> Iterator[Array]:
-    """Yield memberships that differ from q, shape (k, n), by one move, the most promising first."""
-    pairs = neighbours(q, task.points(rows))
+) -> Iterator[Move]:
+    """Yield the moves from memberships q, shape (k, n), the most promising first."""
+    points = task.points(rows)
+    pairs = neighbours(q, points)
     singles = [(j,) for j in range(len(q)) if any(j not in pair for pair in pairs)]
-    splits = {group: appraise(task, rows, q[list(group)], rng) for group in singles + pairs}
+    splits = {group: appraise(task, rows, points, q[list(group)], rng) for group in singles + pairs}
     options = [
         (pair, group)
         for pair in pairs
@@ -98,22 +111,25 @@ def moves(
             for cut in range(4)
         )
     else:  # Spread the tries: only halve, and cut a pair anew only if that promises a gain.
-        costs = (splits[pair].gains[-1] - splits[group].gains[:4].max() for pair, group in options)
+        best = {group: float(split.gains[:4].max()) for group, split in splits.items()}
+        costs = (float(splits[pair].gains[-1]) - best[group] for pair, group in options)
         ranked = sorted(
             (cost, pair, group, 0)
             for cost, (pair, group) in zip(costs, options, strict=True)
             if cost < 0 or group != pair
         )
 
-    def move(pair: tuple[int, ...], source: Any, index: Any, share: Any) -> Array:
+    def move(pair: tuple[int, ...], source: list[int], index: Any, share: Any) -> Move:
         # Merging frees a component, which then takes a share of some rows from the source.
-        new = q.copy()
-        new[pair[0]] += new[pair[1]]
-        new[pair[1]] = 0
-        taken = new[source][:, index] * share
-        new[np.ix_(source, index)] -= taken
-        new[pair[1], index] = taken.sum(axis=0)
-        return new
+        changed = [pair[1], pair[0], *(j for j in source if j not in pair)]
+        new, places = q[changed], [changed.index(j) for j in source]
+        new[1] += new[0]
+        new[0] = 0
+        cells = np.ix_(places, index)
+        taken = new[cells] * share
+        new[cells] -= taken
+        new[0, index] = taken.sum(axis=0)
+        return Move(changed, new)
 
     regular = (
         move(pair, [group[0]], splits[group].rows, splits[group].shares[cut])

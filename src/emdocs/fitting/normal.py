@@ -7,6 +7,7 @@ import numpy as np
 from emdocs.engine import Array, Rows, State
 from emdocs.families import Gaussian, Normals
 from emdocs.families.family import safe_log
+from emdocs.families.natural import LOG_2PI
 from emdocs.fitting.sample import weights_of
 from emdocs.fitting.survey import Survey
 from emdocs.fitting.table import Scaling
@@ -21,7 +22,7 @@ class Ridged(Gaussian):
     ridge: Array | float = 0.0
 
     def from_scatter(self, means: Array, counts: Array, scatter: Array) -> Normals:
-        ridge = self.shape.diagonal(self.ridge * np.ones((1, means.shape[1])))
+        ridge = self.shape.diagonal(np.full((1, means.shape[1]), self.ridge))
         return super().from_scatter(
             means, counts, scatter + ridge * self.shape.sizes(counts, scatter)
         )
@@ -38,8 +39,7 @@ def standardise(rows: Rows, facts: Survey, together: bool) -> Scaling:
 
 def filled(rows: Rows) -> Rows:
     """Return scaled rows with each empty cell at its column's mean: good enough for a start."""
-    empty = np.isnan(rows.y)
-    return Rows(np.where(empty, 0.0, rows.y), rows.weights) if empty.any() else rows
+    return Rows(np.where(np.isnan(rows.y), 0.0, rows.y), rows.weights)
 
 
 class NormalTask(Task):
@@ -54,21 +54,25 @@ class NormalTask(Task):
         w = weights_of(rows)
         scaled = Rows(self.scaling(rows.y), None if (w == 1).all() else w)
         # In an order that no change of units or of sign can alter, so neither can the starts.
-        order = np.nansum(scaled.y**2, axis=0).round(5).argsort(kind="stable")
+        order = (filled(scaled).y ** 2).sum(axis=0).round(5).argsort(kind="stable")
         super().__init__(family, scaled.take(order), facts, columns)
         self.raw, self.starter = rows, family
 
     def points(self, rows: Rows) -> Rows:
-        return rows.once(filled)
+        return rows.once(filled) if self.facts.gaps else rows
 
     def estimate(self, r: Array, rows: Rows) -> Normals:
-        return self.starter.estimate(r, rows.once(filled))
+        return self.starter.estimate(r, self.points(rows))
 
     def single(self) -> Parameters:
         return self.model.start(np.zeros((1, len(self.columns))))
 
     def trial_fits(self, q: Array, rows: Rows) -> Array:
-        return super().trial_fits(q, rows.once(filled))
+        return super().trial_fits(q, self.points(rows))
+
+    def distances(self, phi: Normals, x: Rows) -> Array:
+        """Return the squared Mahalanobis distances, shape (k, n)."""
+        return -2 * self.starter.log_density(phi, x) - (phi.log_det + len(x.y) * LOG_2PI)[:, None]
 
     def loosened(self, state: State, rows: Rows) -> Array | None:
         # A row draws its own component's mean and covariance towards itself, and so stays. Judge
@@ -80,7 +84,7 @@ class NormalTask(Task):
         if rows_per_column < 3 and self.covariance == "full":
             return None  # Among so few, this would only pick out rows that happen to lie flat.
         q, N = self.posterior(theta, rows)[0], state.stats.counts[:, None] + 1e-9
-        D = self.shape.distances(phi.W, phi.means, x.y)
+        D = self.distances(phi, x)
         left, joined = q * D / np.maximum(N - q, 0.5), (1 - q) * D / (N + 1 - q)
         # So many squares stand behind a variance that a row can swell.
         M = (N.sum() if self.shape.shared else N) * (1 if phi.W.ndim == 3 else len(x.y))

@@ -109,7 +109,7 @@ class Predictor:
             ):
                 model = IncompleteMixture(model.family, assign=model.assign)
             blocks = table.blocks(
-                block_size(2 * len(theta.weights), len(self.columns), model), self.scaling
+                block_size(len(theta.weights), len(self.columns), model) // 3, self.scaling
             )
             out, done = None, 0
             for parts in visit(partial(f, model, theta), blocks):

@@ -26,7 +26,8 @@ THIN = 0.1
 
 def rounding_floor(rows: Rows) -> Array:
     """Return h²/2π for each column, where h is the least gap between two of its values."""
-    gaps = np.diff(np.sort(rows.y, axis=1), axis=1)
+    y = np.sort(rows.y, axis=1)
+    gaps = y[:, 1:] - y[:, :-1]
     # Gaps near the last digit are arithmetic (0.1 + 0.2 against 0.3), not measurement.
     h = np.where(gaps > 1e-13, gaps, np.inf).min(axis=1, initial=np.inf)
     return np.where(np.isfinite(h), h, 0) ** 2 / (2 * np.pi)

@@ -6,16 +6,18 @@ Many components have so many maxima that starts never agree. There the effort go
 tried on only the rows that it concerns.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from emdocs.engine import Array, Rows, Run, em
+from emdocs.engine.protocol import Map
 from emdocs.errors import Degenerate
-from emdocs.fitting.moves import moves, neighbourhood, reseated
+from emdocs.fitting.moves import Move, crowding, moves, reseated
 from emdocs.fitting.race import SAME, STEPS, Race, alike, follows, height
 from emdocs.fitting.starts import MANY, partitions
 from emdocs.fitting.task import Task
@@ -48,7 +50,7 @@ class Effort(NamedTuple):
 THOROUGH = Effort()
 HASTY = Effort(rounds=1, worth=3)  # For a k that may not be the one.
 GLANCE = Effort(rounds=1, starts=3, moves=3, worth=10, rough=0.3)  # For one that is surely not.
-WIDE = Effort(rounds=2, starts=3, moves=3, worth=0.3, rough=0.1)  # For `MANY` components.
+WIDE = Effort(rounds=2, starts=3, moves=3, worth=2, rough=0.1)  # For `MANY` components.
 LOCAL = Effort(rough=0.05)  # For one move among those.
 
 
@@ -77,7 +79,7 @@ class Search:
     discarded: list[Run] = field(default_factory=list)
     _tried: dict[bytes, Run | None] = field(default_factory=dict)
     _posterior: Any = (None, None)
-    _mendings: int = 0
+    _reseatings: int = 0
 
     def posterior(self, run: Run) -> tuple[Array, Array]:
         """Return `Task.posterior` at the end of a run. Mostly it is the same run, the leader."""
@@ -85,37 +87,41 @@ class Search:
             self._posterior = run, self.task.posterior(run.theta, self.rows)
         return self._posterior[1]
 
-    def mended(self, run: Run, culprit: int) -> Any:
-        """Return a start that seats the culprit of an improper run elsewhere, or None.
+    def proper(
+        self,
+        run: Run,
+        again: Callable[[Any], Run] | None = None,
+        blocks: Sequence[Rows] | None = None,
+        map: Map = map,
+    ) -> Run | None:
+        """Return the run if it is proper. If not, reseat the culprit and climb `again`, if given.
 
-        Among many components, one or another collapses in most runs, and the rest are sound.
+        Among many components, one or another collapses in most runs, while the rest are sound.
         """
-        if self.k < MANY or self._mendings >= 2 * self.k:
-            return None
-        self._mendings += 1
-        try:
+        blocks = blocks or self.rows.split(self.task.block_size(self.k))
+        while (culprit := self.task.culprit(run, blocks, map)) is not None:
+            self.discarded.append(run)
+            if not again or self._reseatings == 2 * self.k:
+                return None
+            self._reseatings += 1
             q = reseated(self.task, self.rows, self.posterior(run)[0], culprit, self.rng)
-            return self.task.start(q, self.rows)
-        except Degenerate:
-            return None
+            try:
+                run = again(self.task.start(q, self.rows))
+            except Degenerate:
+                return None
+        return run
 
     def race(self, theta: Any, leader: Run | None) -> Run | None:
         """Climb from theta while that may beat `leader`. Return the run if it is proper."""
-        stop, blocks = (
-            Race(leader, self.effort.rough),
-            self.rows.split(self.task.block_size(self.k)),
-        )
-        while theta:
-            run = self.climb(theta, self.rows, stop=stop, max_steps=STEPS)
-            if leader and run.reason != "degenerate" and follows(self.task.model, run.last, leader):
-                self.found.append(leader)
-                return leader
-            if (culprit := self.task.culprit(run, blocks)) is None:
-                self.found.append(run)
-                return run
-            self.discarded.append(run)
-            theta = None if leader else self.mended(run, culprit)
-        return None
+        stop = Race(leader, self.effort.rough)
+        climb = partial(self.climb, rows=self.rows, stop=stop, max_steps=STEPS)
+        run = climb(theta)
+        if run.reason != "degenerate" and follows(self.task.model, run.last, leader):
+            end = leader
+        else:
+            end = self.proper(run, climb if self.k >= MANY and not leader else None)
+        self.found += [end] if end else []
+        return end
 
     def attempt(self, q: Array, leader: Run | None, gently: bool = False) -> Run | None:
         """Race from the parameters that fit the memberships q, unless that has been done."""
@@ -139,9 +145,9 @@ class Search:
         while run and height(run) > near and abs(height(run) - top) > SAME:
             loosened = self.task.loosened(run.last, self.rows)
             new = None if loosened is None else self.attempt(loosened, run)
-            if height(new) < height(run) + SAME:
+            gain, run = height(new) - height(run), max(run, new, key=height)
+            if gain < self.effort.worth:
                 break
-            run = new
         return run
 
     def _nearby(self, q: Array, moved: Array, rows: Rows) -> Array | None:
@@ -155,30 +161,37 @@ class Search:
         near = Search(task, rows, len(q), self.rng, climb, LOCAL)
         before = near.attempt(q, None)
         after = before and near.attempt(moved, before)
-        better = after and height(after) > height(before) + self.effort.worth
+        better = after and height(after) > height(before) + 10 * SAME
         return near.posterior(after)[0] if after and better else None
 
-    def _locally(self, q: Array, ranked: Iterable[Array]) -> Iterator[Array]:
+    def _locally(self, q: Array, ranked: Iterable[Move]) -> Iterator[Array]:
         """Try each move on its neighbourhood. Yield q with all that succeed, if any does."""
-        new, taken = q.copy(), np.zeros(len(q), bool)
-        for moved in ranked:
-            group, index, share = neighbourhood(q, moved, self.rows)
-            if len(group) < MANY and not taken[group].any():
-                cells, rows = np.ix_(group, index), self.rows.take(index).weighted(share)
-                better = self._nearby(q[cells] / share, moved[cells] / share, rows)
-                if better is not None:
-                    new[cells], taken[group] = better * share, True
+        new, taken, crowds = q.copy(), np.zeros(len(q), bool), crowding(q, self.rows)
+        for move in ranked:
+            near: Any = crowds[move.changed].any(axis=0)
+            near[move.changed] = False
+            others = np.flatnonzero(near)
+            group = np.concatenate([move.changed, others])
+            if len(group) >= MANY or taken[group].any():
+                continue
+            share = q[group].sum(axis=0)
+            index = np.flatnonzero(share > 1e-3)
+            cells, share = np.ix_(group, index), share[index]
+            moved = np.vstack([move.q[:, index], q[np.ix_(others, index)]])
+            rows = self.rows.take(index).weighted(share)
+            if (better := self._nearby(q[cells] / share, moved / share, rows)) is not None:
+                new[cells], taken[group] = better * share, True
         if taken.any():
             yield new
 
     def _moves(self, best: Run) -> Iterator[Array]:
         q, log_p = self.posterior(best)
-        ranked = moves(self.task, self.rows, q, log_p, self.rng)
+        ranked: Iterable[Move] = moves(self.task, self.rows, q, log_p, self.rng)
         if self.k >= MANY:
             first = list(islice(ranked, self.effort.moves))
             yield from self._locally(q, chain(first, islice(ranked, self.k)))
-            ranked = iter(first)
-        fresh = (moved for moved in ranked if key(moved) not in self._tried)
+            ranked = first
+        fresh = (new for move in ranked if key(new := move.applied(q)) not in self._tried)
         yield from islice(fresh, min(self.k + 2, self.effort.moves))
 
     def improve(self, best: Run) -> Run:

@@ -6,9 +6,11 @@ from itertools import cycle
 import numpy as np
 
 from emdocs.engine import Array, Rows, em
+from emdocs.families import Normals
+from emdocs.families.shapes import SHAPES
 from emdocs.fitting.cuts import longest_axis
 from emdocs.fitting.sample import weights_of
-from emdocs.models.mixture import k_means
+from emdocs.models.mixture import Parameters, k_means
 
 MANY = 16  # Among so many components, a start that is not carefully spread has no chance.
 
@@ -35,8 +37,8 @@ def kmeans_plus_plus(x: Rows, k: int, rng: np.random.Generator, tries: int = 1) 
 
 def cells(x: Rows, centres: Array, steps: int = 0) -> Array:
     """Give each row to the nearest centre, after so many steps of k-means."""
-    model = k_means()
-    theta = model.start(centres)
+    model, k = k_means(), len(centres)
+    theta = Parameters(np.full(k, 1 / k), Normals(centres, np.ones((1, 1)), SHAPES["isotropic"]))
     if steps:
         theta = em(model, theta, [x], max_steps=steps).theta
     return model.posterior(theta, x)[0]

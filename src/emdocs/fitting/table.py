@@ -25,7 +25,7 @@ def block_size(k: int, d: int, model: Any = None) -> int:
         cells = k * (d + 1)
     elif isinstance(family, Gaussian):
         shape = family.shape
-        if shape.expands(k, d, np.inf):
+        if shape.reach(k, d) == np.inf:
             cells = 2 + k + d + shape.form.width(d)
         elif not shape.shared or d <= 2:
             cells = k * (d + 1)
@@ -76,7 +76,8 @@ class Table:
     def rows(self, index: Any, scaling: Scaling | None = None) -> Rows:
         """Load the rows at a slice or at positions."""
         y = np.asarray(self.values[index]).T
-        return Rows(scaling(y) if scaling else np.array(y, float, order="C"), *self._per_row(index))
+        y = scaling(y) if scaling else y.copy().astype(float, copy=False)
+        return Rows(y, *self._per_row(index))
 
     def blocks(self, size: int, scaling: Scaling | None = None) -> "Blocks":
         """Return the rows in blocks, each made only when it is visited."""
@@ -88,7 +89,8 @@ class Table:
         if type(values) is not np.ndarray or isinstance(values.base, np.memmap):
             return blocks
         needs_turning = values.itemsize == 8 and values.strides[0] > 8 and self.weights is None
-        return siblings(list(local(lambda rows: rows, blocks))) if needs_turning else blocks
+        keep = needs_turning or len(blocks) == 1
+        return siblings(list(local(lambda rows: rows, blocks))) if keep else blocks
 
     def map(self, local: Map) -> Map:
         """Return the `map` for this table's blocks: `local`, unless they are on a cluster."""

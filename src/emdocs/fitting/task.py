@@ -21,10 +21,12 @@ from emdocs.models.mixture import Mixture, Parameters
 
 def centre_and_spread(y: Array, w: Array) -> tuple[Array, Array]:
     """Return the weighted mean and standard deviation of each column's observed cells."""
-    w = ~np.isnan(y) * w
-    w /= np.maximum(w.sum(axis=1, keepdims=True), TINY)
-    centre = np.nansum(w * y, axis=1)
-    return centre, np.sqrt(np.nansum(w * (y - centre[:, None]) ** 2, axis=1))
+    empty = np.isnan(y)
+    if empty.any():
+        y, w = np.where(empty, 0.0, y), ~empty * w
+    w = w / np.maximum(w.sum(axis=-1, keepdims=True), TINY)
+    centre = np.vecdot(w, y)
+    return centre, np.sqrt(np.vecdot(w, (y - centre[:, None]) ** 2))
 
 
 def identifiable(k: int, d: int, m: int) -> bool:
@@ -108,6 +110,9 @@ class Task:
 
     def points(self, rows: Rows) -> Rows:
         """Return the rows as points whose distances mean something, for starts and splits."""
+        return rows.once(self._points)
+
+    def _points(self, rows: Rows) -> Rows:
         y = rows.y if rows.trials is None else (rows.y + 0.5) / (rows.trials + 1)
         y = np.sqrt(y) if self.facts.low.min() >= 0 else y  # Evens out the variance of counts.
         centre, spread = centre_and_spread(y, weights_of(rows))
