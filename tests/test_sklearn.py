@@ -118,3 +118,12 @@ def test_reordering_the_attributes_reorders_the_labels():
 def test_a_bad_parameter_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         GaussianMixture(**bad).fit(X)
+
+
+def test_a_ridge_is_kept_in_a_large_slow_fit():
+    rng = np.random.default_rng(0)
+    y = rng.normal(size=(30_000, 2)) + rng.choice([0, 2.0], (30_000, 1))
+    ours = GaussianMixture(2, reg_covar=0.05).fit(y)
+    r = ours.predict_proba(y)
+    fixed_point = [np.cov(y.T, aweights=w, bias=True) + 0.05 * np.eye(2) for w in r.T]
+    assert ours.covariances_ == pytest.approx(np.array(fixed_point), abs=1e-3)

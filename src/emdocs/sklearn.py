@@ -57,7 +57,7 @@ class GaussianMixture(DensityMixin, BaseEstimator):
         warm_start: Start each fit but the first from the one before.
         verbose: If positive, print the log-likelihood after every `verbose_interval` passes.
         verbose_interval: See `verbose`.
-        accelerate: Use SQUAREM in the final run; otherwise plain EM steps.
+        accelerate: Speed up the final run where EM is slow; otherwise take plain EM steps.
 
     >>> GaussianMixture(2).fit([[0], [1], [2], [10], [11], [12]]).means_.round(6)
     array([[ 1.],

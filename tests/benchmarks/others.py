@@ -4,6 +4,7 @@ import dataclasses
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -94,10 +95,12 @@ def gaussians(n):
 
 def many_components(size):
     y, k = blobs(*size, apart=10), size[2]
-    peer = GaussianMixture(k, random_state=0)
-    yield timed(
-        "many components", size, lambda: emdocs.fit(y, k), "scikit-learn", lambda: peer.fit(y)
-    )
+    seconds, result = best_time(lambda: emdocs.fit(y, k))
+    for starts in (1, 10) if len(y) < 10_000 else (1,):
+        peer = GaussianMixture(k, n_init=starts, random_state=0)
+        theirs = {f"scikit-learn (n_init={starts})": at_best_threads(partial(peer.fit, y))[0]}
+        agree = bool(result.log_likelihood > peer.score(y) * len(y) - 0.01)
+        yield row(size, seconds, theirs, label="many components", agree=agree)
 
 
 def topics(n, k=10, steps=10):
@@ -123,7 +126,7 @@ def topics(n, k=10, steps=10):
 
 def others():
     yield from files()
-    for size in (1_000, 2, 5), (1_000_000, 8, 8):
+    for size in (1_000, 2, 5), (5_000, 8, 50), (1_000_000, 8, 8):
         yield from k_means(size)
     for n in 1_000, 1_000_000:
         yield from counts(n)

@@ -19,7 +19,7 @@ def peak(f, y):
 
 
 def memory():
-    for size in (1_000_000, 1, 3), (1_000_000, 8, 8), (1_000_000, 8, 50):
+    for size in (1_000_000, 1, 3), (1_000_000, 2, 20), (1_000_000, 8, 8), (1_000_000, 8, 50):
         y, k = blobs(*size, apart=5), size[2]
         theirs = peak(lambda y=y, k=k: GaussianMixture(k, max_iter=2, random_state=0).fit(y), y)
         yield row(size, peak(lambda y=y, k=k: emdocs.fit(y, k), y), {"scikit-learn": theirs})

@@ -21,12 +21,20 @@ def race(size, shape, steps, names):
 def full():
     sizes = [(20_000, 1, 2), (1_000_000, 1, 3), (200_000, 2, 5), (100_000, 3, 4), (100_000, 8, 8)]
     sizes += [(50_000, 12, 6), (50_000, 32, 10), (20_000, 48, 4), (20_000, 100, 5), (50_000, 4, 50)]
-    for size in sizes:
+    sizes += [(30_000, 2, 2), (100_000, 8, 2), (40_000, 20, 3)]
+    for size in sorted(sizes, key=lambda size: size[1]):
         yield race(size, "full", 20, PEERS)
 
 
 def small():
-    for size in (100, 1, 2), (1_000, 1, 2), (300, 2, 2), (1_000, 4, 3), (1_000, 10, 3):
+    for size in (
+        (100, 1, 2),
+        (1_000, 1, 2),
+        (300, 2, 2),
+        (1_000, 4, 3),
+        (1_000, 10, 3),
+        (200, 30, 2),
+    ):
         yield race(size, "full", 100, PEERS)
 
 

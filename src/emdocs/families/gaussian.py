@@ -96,6 +96,14 @@ def about_means(phi: Normals, counts: Array, stats: Moments) -> Moments:
     return Moments(deviation, stats.scatter - cross)
 
 
+def cancelled(phi: Normals, stats: Moments) -> Array | float:
+    """Return how much scatter the sums about the origin may have lost to rounding.
+
+    A component that shrinks so far in one step is measured from its mean in the next, exactly.
+    """
+    return 0 if phi.eta is None else 1e-14 * phi.shape.diagonal(phi.shape.variances(stats.scatter))
+
+
 @dataclass(frozen=True, eq=False)
 class Gaussian(Family):
     """Normal components.
@@ -149,23 +157,19 @@ class Gaussian(Family):
         return Moments(sums[:, -d - 1 : -1], shape.pool(shape.form.second(sums, d)))
 
     def maximize(self, phi: Normals, counts: Array, stats: Moments) -> Normals:
+        # μ′ = c + Σ r (y − c) / N
+        shift = stats.deviation / counts[:, None]
+        means = phi.centres + shift
+        # Σ′ = [S − N (μ′ − c)(μ′ − c)ᵀ] / N: the scatter, moved to the new mean.
+        scatter = stats.scatter - self.shape.outer(stats.deviation, shift)
         if self.fixed_means:
             means, scatter = phi.means, about_means(phi, counts, stats).scatter
-        else:
-            # μ′ = c + Σ r (y − c) / N, and S′ = S − N (μ′ − c)(μ′ − c)ᵀ
-            shift = stats.deviation / counts[:, None]
-            means = phi.centres + shift
-            scatter = stats.scatter - phi.shape.outer(stats.deviation, shift)
         if self.fixed_covariances:
-            return Normals(means, phi.covariances, phi.shape)
+            return Normals(means, phi.covariances, self.shape)
         try:
             return self.from_scatter(means, counts, scatter)
-        except Degenerate:
-            if phi.eta is None:
-                raise
-            # Perhaps S′ only cancelled. The next step will measure from the mean, and can tell.
-            rounding = 1e-14 * phi.shape.diagonal(phi.shape.variances(stats.scatter))
-            return self.from_scatter(means, counts, scatter + rounding)
+        except Degenerate:  # A collapse, unless it was only the subtraction that cancelled.
+            return self.from_scatter(means, counts, scatter + cancelled(phi, stats))
 
     def from_scatter(self, means: Array, counts: Array, scatter: Array) -> Normals:
         """Turn the scatter about `means` into covariances. Raise `Degenerate` on a collapse."""

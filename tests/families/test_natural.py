@@ -1,0 +1,94 @@
+"""The multiplied-out form gives what the textbook formulas give, or is not used."""
+
+import numpy as np
+import pytest
+from scipy.special import softmax
+from scipy.stats import multivariate_normal
+
+from emdocs.engine import Rows, em
+from emdocs.errors import Degenerate
+from emdocs.families import Gaussian
+from emdocs.families.gaussian import about_means
+from emdocs.families.shapes import SHAPES
+from emdocs.models.mixture import Mixture, soft
+
+
+def normals(rng, shape, k, d, unit=1.0):
+    A = rng.normal(size=(k, d, 3 * d))
+    return Gaussian(shape).components(3 * unit * rng.normal(size=(k, d)), unit**2 * A @ A.mT / d)
+
+
+@pytest.mark.parametrize("unit", [1e-100, 1, 1e100])
+@pytest.mark.parametrize(
+    ("k", "d", "n"), [(5, 1, 9), (5, 2, 9), (2, 3, 900), (6, 4, 9), (1, 7, 6000)]
+)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_densities_and_moments_equal_the_formulas_in_any_unit(shape, k, d, n, unit):
+    rng = np.random.default_rng([k, d])
+    family, phi = Gaussian(shape), normals(rng, shape, k, d, unit)
+    y, r = 3 * unit * rng.normal(size=(n, d)), rng.random((k, n))
+    assert phi.eta is not None
+    pairs = zip(phi.means, phi.matrices, strict=True)
+    log_f = np.array([multivariate_normal.logpdf(y, *pair) for pair in pairs])
+    assert family.log_density(phi, Rows.of(y)) == pytest.approx(log_f, rel=1e-11)
+    moments = about_means(phi, r.sum(axis=1), family.statistics(phi, r, Rows.of(y)))
+    e = (y - phi.means[:, None]) / unit
+    assert moments.deviation / unit == pytest.approx(np.einsum("kn,knd->kd", r, e))
+    S = np.einsum("kn,kna,knb->kab", r, e, e)
+    assert moments.scatter / unit**2 == pytest.approx(family.shape.reduce(S))
+
+
+@pytest.mark.parametrize("far", 10.0 ** np.arange(0, 9))
+@pytest.mark.parametrize("shape", SHAPES)
+def test_ten_digits_are_kept_at_any_distance_from_the_origin(shape, far):
+    y = np.random.default_rng(0).normal(size=(40, 3)) + far
+    phi = Gaussian(shape).components([[far] * 3], 0.7)
+    exact = -(((y - far) ** 2).sum(axis=1) / 0.7 + 3 * np.log(2 * np.pi * 0.7)) / 2
+    assert Gaussian(shape).log_density(phi, Rows.of(y))[0] == pytest.approx(exact, rel=1e-10)
+
+
+def test_columns_that_nearly_coincide_are_not_multiplied_out():
+    assert Gaussian().components([[0, 0]], [[1, 1 - 1e-9], [1 - 1e-9, 1]]).eta is None
+    with pytest.raises(Degenerate):
+        Gaussian().components([[0, 0]], [[1, 1 - 1e-15], [1 - 1e-15, 1]])
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("shape", ["full", "diag", "spherical"])
+def test_a_component_may_shrink_past_the_last_digit_in_one_step(shape, seed):
+    rng = np.random.default_rng(seed)
+    groups = [1e-10 * rng.normal(size=(30, 2)) + centre for centre in ([1, 2], [3, 1])]
+    model = Mixture(Gaussian(shape))
+    run = em(model, model.start([[1, 2], [3, 1]], 0.01), [Rows.of(np.vstack(groups))])
+    assert run.reason == "converged"
+    variances = run.theta.components.variances.mean(axis=1)
+    assert variances == pytest.approx(np.var(groups, axis=1).mean(axis=1), rel=1e-6, abs=0)
+
+
+def test_a_component_on_as_many_rows_as_columns_still_collapses():
+    rng = np.random.default_rng(0)
+    y = np.vstack([rng.normal(size=(200, 6)), rng.normal(size=(6, 6)) + 12])
+    model = Mixture(Gaussian())
+    run = em(model, model.start([[0] * 6, [12] * 6]), [Rows.of(y)])
+    assert run.reason == "degenerate"
+
+
+@pytest.mark.parametrize("n", [5, 5000])
+def test_bayes_rule_keeps_small_chances_and_exact_zeros(n):
+    log_joint = -1000 * np.random.default_rng(0).random((3, n))
+    log_joint[0, ::2] = -np.inf
+    q = soft(log_joint)[0]
+    assert q == pytest.approx(softmax(log_joint, axis=0), rel=1e-12, abs=1e-216)
+    assert not q[0, ::2].any()
+
+
+def test_blocks_of_one_table_keep_the_terms_of_only_the_latest():
+    made = []
+
+    def terms(rows):
+        made.append(rows.y[0, 0])
+        return rows.y + 1
+
+    a, b = Rows.of([1, 2]).split(1)
+    assert [block.lately(terms).item() for block in (a, a, b, b, a)] == [2, 2, 3, 3, 2]
+    assert made == [1, 2, 1]
