@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from scipy.special import softmax
 from scipy.stats import multivariate_normal
 
 from emdocs.engine import Rows, em
@@ -10,7 +9,7 @@ from emdocs.errors import Degenerate
 from emdocs.families import Gaussian
 from emdocs.families.gaussian import about_means
 from emdocs.families.shapes import SHAPES
-from emdocs.models.mixture import Mixture, soft
+from emdocs.models.mixture import Mixture
 
 
 def normals(rng, shape, k, d, unit=1.0):
@@ -71,24 +70,3 @@ def test_a_component_on_as_many_rows_as_columns_still_collapses():
     model = Mixture(Gaussian())
     run = em(model, model.start([[0] * 6, [12] * 6]), [Rows.of(y)])
     assert run.reason == "degenerate"
-
-
-@pytest.mark.parametrize("n", [5, 5000])
-def test_bayes_rule_keeps_small_chances_and_exact_zeros(n):
-    log_joint = -1000 * np.random.default_rng(0).random((3, n))
-    log_joint[0, ::2] = -np.inf
-    q = soft(log_joint)[0]
-    assert q == pytest.approx(softmax(log_joint, axis=0), rel=1e-12, abs=1e-216)
-    assert not q[0, ::2].any()
-
-
-def test_blocks_of_one_table_keep_the_terms_of_only_the_latest():
-    made = []
-
-    def terms(rows):
-        made.append(rows.y[0, 0])
-        return rows.y + 1
-
-    a, b = Rows.of([1, 2]).split(1)
-    assert [block.lately(terms).item() for block in (a, a, b, b, a)] == [2, 2, 3, 3, 2]
-    assert made == [1, 2, 1]

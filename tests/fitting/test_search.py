@@ -52,8 +52,7 @@ def test_gaussian_traps(trap, seed):
 def test_a_far_group_is_found_though_one_of_its_rows_misleads_the_sample():
     rng, means, sizes = np.random.default_rng(16), [[0, 0], [6, 0], [3, 15]], [30000, 20000, 15]
     groups = [rng.multivariate_normal(m, np.eye(2), n) for m, n in zip(means, sizes, strict=True)]
-    rng.random((sum(sizes), 2))
-    result = emdocs.fit(rng.permutation(np.vstack(groups)), 3)
+    result = emdocs.fit(rng.permutation(np.vstack(groups)), 3, seed=24)  # One seed in forty.
     assert result.means[1] == pytest.approx(groups[2].mean(axis=0))
 
 

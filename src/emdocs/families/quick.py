@@ -29,3 +29,22 @@ def gram(A: Array) -> Array:
     if k * d * d <= 500 and n > 2_000:  # As above.
         return np.array([np.dot(a, a.T) for a in A])
     return A @ A.mT
+
+
+def invert(A: Array) -> tuple[Array, Array]:
+    """Return the inverses and log-determinants of positive definite matrices (k, m, m, p).
+
+    LAPACK takes them one by one. Many small ones are quicker swept together (Gauss–Jordan).
+    """
+    k, m, _, p = A.shape
+    if m > 10 or k * p < 10 * m:
+        A = A.transpose(0, 3, 1, 2)
+        return np.linalg.inv(A).transpose(0, 2, 3, 1), np.linalg.slogdet(A).logabsdet
+    A, pivots = A.copy(), np.empty((m, k, p))
+    for j in range(m):
+        pivots[j], column = A[:, j, j], A[:, :, j].copy()
+        A[:, :, j], A[:, j, j] = 0, 1
+        row = A[:, j] / pivots[j, :, None]
+        A -= column[:, :, None] * row[:, None]
+        A[:, j] = row
+    return A, np.log(pivots).sum(axis=0)

@@ -15,6 +15,7 @@ from emdocs.families import Gaussian, Normals
 from emdocs.families.family import safe_log
 from emdocs.families.gaussian import Moments
 from emdocs.families.natural import LOG_2PI
+from emdocs.families.quick import invert
 from emdocs.models.mixture import Mixture, Parameters, Statistics
 
 
@@ -72,18 +73,23 @@ class Posterior(NamedTuple):
 def complete(phi: Normals, rows: Rows) -> tuple[Completion, Array]:
     """Return the distribution of the empty cells, and log f(observed cells), shape (k, n)."""
     precision = np.linalg.inv(phi.matrices)
-    e = np.where(np.isnan(rows.y), 0.0, rows.y - phi.means[:, :, None])
+    seen = ~np.isnan(rows.y)
+    e = np.subtract(np.where(seen, rows.y, 0.0), phi.means[:, :, None], order="C")
+    e *= seen
     pull = precision @ e  # Λₘₒ (yₒ − μₒ) at the empty cells, where e is still zero
-    covariances, log_det = [], np.zeros((len(e), len(rows)))
+    k, d, n = e.shape
+    covariances, log_det = [], np.zeros((k, n))
     for index, patterns, pattern in rows.once(find_gaps):
-        C = np.linalg.inv(precision[:, patterns[:, :, None], patterns[:, None, :]])
-        cells = slice(None), patterns[pattern], index[:, None]
-        e[cells] = -np.einsum("kgab,kgb->kga", C[:, pattern], pull[cells])
-        log_det[:, index] = np.linalg.slogdet(2 * np.pi * C).logabsdet[:, pattern]
-        covariances.append(C)
+        m = patterns.T
+        C, of_gap = invert(precision.reshape(k, -1).take(m[:, None] * d + m, axis=1))
+        cells = m.take(pattern, axis=1) * n + index
+        pulled = pull.reshape(k, -1).take(cells, axis=1)
+        e.reshape(k, -1)[:, cells] = -np.einsum("kabg,kbg->kag", C.take(pattern, axis=3), pulled)
+        log_det[:, index] = (len(m) * LOG_2PI - of_gap).take(pattern, axis=1)
+        covariances.append(C.transpose(0, 3, 1, 2))
     # f(yₒ) = f(yₒ, yₘ) / f(yₘ | yₒ) for any yₘ, and so for its conditional mean.
     distances = np.einsum("kdn,kdn->kn", e, pull)
-    log_f = -0.5 * (distances + (phi.log_det + len(rows.y) * LOG_2PI)[:, None] - log_det)
+    log_f = -0.5 * (distances + (phi.log_det + d * LOG_2PI)[:, None] - log_det)
     return Completion(e, covariances, log_det, phi.means), log_f
 
 

@@ -1,0 +1,24 @@
+import numpy as np
+import pytest
+from scipy.special import softmax
+
+from emdocs.families.quick import invert
+from emdocs.models.mixture import soft
+
+
+@pytest.mark.parametrize(("m", "p"), [(1, 1), (1, 50), (4, 2), (4, 50), (10, 60), (11, 60)])
+def test_many_matrices_are_inverted_at_once(m, p):
+    B = np.random.default_rng(m).normal(size=(2, p, m, m + 3))
+    A = B @ B.mT
+    inverse, log_det = invert(A.transpose(0, 2, 3, 1))
+    assert inverse.transpose(0, 3, 1, 2) @ A == pytest.approx(0 * A + np.eye(m), abs=1e-10)
+    assert log_det == pytest.approx(np.log(np.linalg.eigvalsh(A)).sum(axis=2))
+
+
+@pytest.mark.parametrize("n", [5, 5000])
+def test_bayes_rule_keeps_small_chances_and_exact_zeros(n):
+    log_joint = -1000 * np.random.default_rng(0).random((3, n))
+    log_joint[0, ::2] = -np.inf
+    q = soft(log_joint)[0]
+    assert q == pytest.approx(softmax(log_joint, axis=0), rel=1e-12, abs=1e-216)
+    assert not q[0, ::2].any()
