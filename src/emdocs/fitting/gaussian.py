@@ -133,7 +133,8 @@ class GaussianTask(NormalTask):
         return int(thinness(run.theta).argmax())
 
     def vet(self, k: int, winner: Run | None, discarded: list[Run], tried: int) -> None:
-        if self.correlated and not self.ridged and (found := self.rows.once(dependence)):
+        within = 1e-4 if self.facts.gaps and not winner else 1e-6  # Filling in cells costs digits.
+        if self.correlated and not self.ridged and (found := dependence(self.rows, within)):
             j, others = found
             # Tight groups far apart also lie along a line, but not within each group.
             phi = winner.theta.components if winner else None
@@ -168,7 +169,8 @@ class GaussianTask(NormalTask):
         shift = moments.deviation / counts[:, None]
         scatter = moments.scatter - self.shape.outer(moments.deviation, shift)
         variances = self.shape.variances(scatter / self.shape.sizes(counts, scatter))
-        variances = np.broadcast_to(variances, shift.shape)
+        noise = 1e-13 * shift**2  # Below this, rounding would pick the column.
+        variances = np.where(variances > noise, variances, 0.0)
         j = (variances / (self.floor + 1e-6)).min(axis=1).argmin()
         mean = (theta.components.centres + shift)[j]
         return heap_under(mean, variances[j], self.floor, self.rows)

@@ -3,8 +3,9 @@
 A Gaussian mixture's likelihood has no upper bound, so the answer is the highest *proper* maximum.
 A run is discarded if a component has
 
-- **collapsed**: its covariance is singular, or a column that is rounded to steps of h has a
-  variance of at most h²/2π in it, so that it gives one recorded value a probability above 1; or
+- **collapsed**: its covariance is singular (with empty cells, to nine digits), or a column that is
+  rounded to steps of h has a variance of at most h²/2π in it, so that it gives one recorded value
+  a probability above 1; or
 - become a **sliver**: it has fewer than 10(d + 1) rows, in some direction its standard deviation
   is under a tenth of the pooled one, and without it the log-likelihood falls by less than
   ν log n, for its ν parameters. Rows that happen to line up can gain about that much.
@@ -87,15 +88,15 @@ def heap_under(mean: Array, variances: Array, floor: Array, rows: Rows) -> Heap:
     return Heap(j, float(value), float(at), bool(two_valued or stands_out))
 
 
-def dependence(rows: Rows) -> tuple[int, Any] | None:
-    """Return a column that earlier ones determine to within a millionth, and which those are."""
+def dependence(rows: Rows, within: float = 1e-6) -> tuple[int, Any] | None:
+    """Return a column that earlier ones determine to `within` this share, and which those are."""
     y = rows.y[:, ~np.isnan(rows.y).any(axis=0)]
     if y.shape[1] <= len(y):
         return None
     y = y - y.mean(axis=1, keepdims=True)
     R: Any = np.linalg.qr(y.T, mode="r")
-    dependent = np.flatnonzero(abs(R.diagonal()) < 1e-6 * np.linalg.norm(y, axis=1))
+    dependent = np.flatnonzero(abs(R.diagonal()) < within * np.linalg.norm(y, axis=1))
     if not len(dependent):
         return None
     j = int(dependent[0])
-    return j, np.flatnonzero(abs(np.linalg.lstsq(R[:j, :j], R[:j, j])[0]) > 1e-5)
+    return j, np.flatnonzero(abs(np.linalg.lstsq(R[:j, :j], R[:j, j])[0]) > 10 * within)

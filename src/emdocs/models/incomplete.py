@@ -11,12 +11,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from emdocs.engine import Array, Rows
+from emdocs.errors import Degenerate
 from emdocs.families import Gaussian, Normals
 from emdocs.families.family import safe_log
 from emdocs.families.gaussian import Moments
 from emdocs.families.natural import LOG_2PI
 from emdocs.families.quick import invert
 from emdocs.models.mixture import Mixture, Parameters, Statistics
+
+FLATTEST = 1e9  # A column's variance, over its variance given the other columns.
 
 
 class Gaps(NamedTuple):
@@ -72,12 +75,14 @@ class Posterior(NamedTuple):
 
 def complete(phi: Normals, rows: Rows) -> tuple[Completion, Array]:
     """Return the distribution of the empty cells, and log f(observed cells), shape (k, n)."""
-    precision = np.linalg.inv(phi.matrices)
+    k, d, n = len(phi.means), *rows.y.shape
+    # From the factor: a general inverse would lose twice as many digits in a flat component.
+    W = np.broadcast_to(phi.shape.matrices(phi.W, d), (k, d, d))
+    precision = W.mT @ W
     seen = ~np.isnan(rows.y)
     e = np.subtract(np.where(seen, rows.y, 0.0), phi.means[:, :, None], order="C")
     e *= seen
     pull = precision @ e  # Λₘₒ (yₒ − μₒ) at the empty cells, where e is still zero
-    k, d, n = e.shape
     covariances, log_det = [], np.zeros((k, n))
     for index, patterns, pattern in rows.once(find_gaps):
         m = patterns.T
@@ -88,7 +93,8 @@ def complete(phi: Normals, rows: Rows) -> tuple[Completion, Array]:
         log_det[:, index] = (len(m) * LOG_2PI - of_gap).take(pattern, axis=1)
         covariances.append(C.transpose(0, 3, 1, 2))
     # f(yₒ) = f(yₒ, yₘ) / f(yₘ | yₒ) for any yₘ, and so for its conditional mean.
-    distances = np.einsum("kdn,kdn->kn", e, pull)
+    z = W @ e
+    distances = np.einsum("kdn,kdn->kn", z, z)  # Not e · pull, which cancels in a flat component.
     log_f = -0.5 * (distances + (phi.log_det + d * LOG_2PI)[:, None] - log_det)
     return Completion(e, covariances, log_det, phi.means), log_f
 
@@ -110,7 +116,7 @@ def expected_scatter(cells: Completion, c: Array, r: Array, rows: Rows) -> tuple
 
 @dataclass(frozen=True)
 class IncompleteMixture(Mixture):
-    """A Gaussian mixture for rows with NaN cells. Only the E-step differs from `Mixture`."""
+    """A Gaussian mixture for rows with NaN cells. The M-step is that of `Mixture`."""
 
     family: Gaussian
 
@@ -129,6 +135,18 @@ class IncompleteMixture(Mixture):
         r = rows.weigh(q.responsibilities)
         deviation, S = expected_scatter(q.cells, theta.components.centres, r, rows)
         return Statistics(r.sum(axis=1), Moments(deviation, self.family.shape.reduce(S)))
+
+    def maximize(self, theta: Parameters, stats: Statistics) -> Parameters:
+        """Take the usual M-step. Raise `Degenerate` if a component has gone flat.
+
+        It can flatten onto a few complete rows and still hold any number of incomplete ones.
+        Past this limit, the empty cells could not be computed.
+        """
+        new = super().maximize(theta, stats)
+        phi = new.components
+        if phi.W.ndim == 3 and ((phi.W**2).sum(axis=1) * phi.variances).max() > FLATTEST:
+            raise Degenerate("a covariance is singular to within rounding")
+        return new
 
     def expected_log_joint(self, theta: Parameters, q: Any, rows: Rows) -> float:
         """Return the expectation of the complete-data log-likelihood over labels and cells."""
