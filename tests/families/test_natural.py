@@ -70,3 +70,12 @@ def test_a_component_on_as_many_rows_as_columns_still_collapses():
     model = Mixture(Gaussian())
     run = em(model, model.start([[0] * 6, [12] * 6]), [Rows.of(y)])
     assert run.reason == "degenerate"
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_small_integers_do_not_overflow(shape):
+    y = np.random.default_rng(0).integers(256, size=(3, 20), dtype=np.uint8)
+    family = Gaussian(shape)
+    phi = family.components([[100] * 3], 900.0)
+    exact = multivariate_normal.logpdf(y.T, [100] * 3, 900)
+    assert family.log_density(phi, Rows(y))[0] == pytest.approx(exact)

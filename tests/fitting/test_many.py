@@ -70,3 +70,10 @@ def test_cuts_do_not_depend_on_which_way_a_column_points(seed):
     y, r = np.random.default_rng(seed).gamma(2, size=(3, 80)), np.ones(80)
     plain, flipped = (cuts(x, r, np.random.default_rng(0)) for x in (y, -y))
     assert plain == pytest.approx(flipped)
+
+
+@pytest.mark.parametrize("tails", ["lognormal", "cauchy"])
+def test_long_tails_are_fitted_though_k_means_would_isolate_single_rows(tails):
+    rng = np.random.default_rng(int(tails == "lognormal"))
+    y = rng.lognormal(0, 1.5, (2000, 2)) if tails == "lognormal" else rng.standard_cauchy((3000, 2))
+    assert emdocs.fit(y, 16).log_likelihood > emdocs.fit(y, 6).log_likelihood

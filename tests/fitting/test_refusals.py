@@ -94,3 +94,12 @@ def test_the_message_names_the_cause(data, k, options, message):
 def test_new_rows_are_checked_too(rows, message):
     with pytest.raises(emdocs.InputError, match=message):
         emdocs.fit(FRAME, 1).predict(rows)
+
+
+@pytest.mark.parametrize("seed", [3, 6])
+def test_a_row_repeated_in_every_column_is_named(seed):
+    rng = np.random.default_rng(seed)
+    y = (30 * rng.normal(size=(6, 3)))[rng.integers(6, size=1500)] + rng.normal(size=(1500, 3))
+    y[:300] = y[0]
+    with pytest.raises(emdocs.InputError, match="which 20% of the rows have"):
+        emdocs.fit(y, 6)

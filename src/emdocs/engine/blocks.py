@@ -58,8 +58,17 @@ class Rows:
                 raise InputError("No value of {column} may be negative or empty.", column=name)
             return np.full(n, values, dtype=float)
 
-        y = np.ascontiguousarray(table.reshape(n, -1).T)
+        y = table.reshape(n, -1).T.copy()
+        y.flags.writeable = False  # What `once` has worked out from it must stay true.
         return cls(y, per_row(weights, "weights"), per_row(trials, "trials"))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_derived": {}, "_latest": {}}
+
+    def forget(self) -> None:
+        """Free what `split`, `once` and `lately` have kept."""
+        self._derived.clear()
+        self._latest.clear()
 
     def __len__(self) -> int:
         return self.y.shape[1]

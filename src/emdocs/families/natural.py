@@ -78,7 +78,7 @@ class Products(Form):
         return (d + 1) * (d + 2) // 2
 
     def terms(self, rows: Rows) -> Array:
-        y, (d, n) = rows.y, rows.y.shape
+        y, (d, n) = np.asarray(rows.y, float), rows.y.shape
         T, ring = np.empty((self.width(d), n)), np.concatenate([y, y[: d // 2]])
         shifted = as_strided(ring, (d // 2 + 1, d, n), (ring.strides[0], *ring.strides))
         np.multiply(shifted, y, out=T[: len(shifted) * d].reshape(shifted.shape))
@@ -118,7 +118,7 @@ class Squares(Form):
     def terms(self, rows: Rows) -> Array:
         y, d = rows.y, len(rows.y)
         T = np.empty((2 * d + 1, len(rows)))
-        np.multiply(y, y, out=T[:d])
+        np.multiply(y, y, out=T[:d], dtype=float)
         T[d:-1], T[-1] = y, 1
         return T
 
@@ -145,7 +145,8 @@ class Length(Squares):
         return d + 2
 
     def terms(self, rows: Rows) -> Array:
-        return np.vstack([np.einsum("dn,dn->n", rows.y, rows.y), rows.y, np.ones(len(rows))])
+        y = np.asarray(rows.y, float)
+        return np.vstack([np.einsum("dn,dn->n", y, y), y, np.ones(len(rows))])
 
     def second(self, sums: Array, d: int) -> Array:
         return sums[:, :1] / d

@@ -31,7 +31,7 @@ def gram(A: Array) -> Array:
     return A @ A.mT
 
 
-def invert(A: Array) -> tuple[Array, Array]:
+def invert(A: Array) -> tuple[np.ndarray, Array]:
     """Return the inverses and log-determinants of positive definite matrices (k, m, m, p).
 
     LAPACK takes them one by one. Many small ones are quicker swept together (Gauss–Jordan).

@@ -91,7 +91,8 @@ class Fit(Predictor):
         task = job.task
         theta = task.ordered(task.as_mixture(run.last))
         chosen = next(c for c in candidates if c.k == len(theta.weights))
-        n = task.facts.n
+        n, redundant = task.facts.n, task.is_redundant(theta)
+        task.rows.forget()
         return cls(
             model=task.model,
             theta=theta,
@@ -107,7 +108,7 @@ class Fit(Predictor):
             weights=theta.weights,
             parameters=task.parameters(theta),
             trace=np.array(run.trace) + task.log_jacobian(),
-            redundant=task.is_redundant(theta),
+            redundant=redundant,
             candidates=candidates,
             _task=task,
             _table=None if job.exact else job.table,

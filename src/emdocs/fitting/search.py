@@ -138,7 +138,6 @@ class Search:
         """Race from q. If that ends near the leader, free the rows that hold themselves back."""
         exact = self.task.model.assign is not soft  # Under k-means one row can change the end.
         if leader and not exact and alike(q, self.posterior(leader)[0], self.rows):
-            self.found.append(leader)
             return leader
         run, top = self.attempt(q, leader, gently), height(leader)
         near = top - NEAR * len(self.task.model.pack(run.theta)) if run else np.inf

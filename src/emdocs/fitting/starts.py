@@ -12,7 +12,7 @@ from emdocs.fitting.cuts import longest_axis
 from emdocs.fitting.sample import weights_of
 from emdocs.models.mixture import Parameters, k_means
 
-MANY = 16  # Among so many components, a start that is not carefully spread has no chance.
+MANY = 16  # Among so many components, a start that is not carefully spread seldom wins.
 
 
 def kmeans_plus_plus(x: Rows, k: int, rng: np.random.Generator, tries: int = 1) -> Array:
@@ -80,5 +80,7 @@ def views(x: Rows) -> list[Rows]:
 def partitions(spaces: list[Rows], k: int, rng: np.random.Generator) -> Iterator[Array]:
     """Yield memberships (k, n) without end, going round the views and the kinds of start."""
     kinds = [clusters] * 3 + [slices, spread, blind, clusters] + [blind, spread] * 2
-    for kind, x in zip(cycle(kinds if k < MANY else [clusters]), cycle(spaces)):
+    if k >= MANY:  # The others are the fallback for long tails, where clusters get single rows.
+        kinds = [clusters] * 6 + [slices, blind] * 9
+    for kind, x in zip(cycle(kinds), cycle(spaces)):
         yield kind(x, k, rng)
