@@ -79,10 +79,11 @@ def threads(count: int | None = None) -> Iterator[Map]:
             return [f(blocks[i]) for i in part]
 
         # Several blocks to a task save hand-overs; few enough that Ctrl-C is felt at once.
-        size = min(4, -(-n // (2 * workers)))
+        # The tasks get equal shares, and the threads equally many tasks.
+        tasks = min(n, workers * -(-n // (4 * workers)))
         waiting: deque[Any] = deque()
-        for i in range(0, n, size):
-            waiting.append(pool.submit(task, range(i, min(i + size, n))))
+        for i in range(tasks):
+            waiting.append(pool.submit(task, range(i * n // tasks, (i + 1) * n // tasks)))
             if len(waiting) > 2 * workers:  # Results must not pile up unread.
                 yield from waiting.popleft().result()
         while waiting:

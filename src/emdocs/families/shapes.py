@@ -22,7 +22,7 @@ from emdocs.engine import Array
 from emdocs.errors import Degenerate
 from emdocs.families.family import TINY
 from emdocs.families.natural import SAFE, Form, Length, Products, Squares
-from emdocs.families.quick import gram
+from emdocs.families.quick import gram, lower_times
 
 KEPT = 250_000  # A block is small up to so many rows times columns squared.
 
@@ -125,7 +125,7 @@ class Full(Shape):
         return np.linalg.inv(L), np.log(pivots).sum(axis=1)
 
     def distances(self, W: Array, means: Array, y: Array) -> Array:
-        z = W @ (y - means[:, :, None])
+        z = lower_times(W, y - means[:, :, None])
         return np.einsum("kdn,kdn->kn", z, z)
 
     def moments(self, means: Array, r: Array, y: Array) -> tuple[Array, Array]:

@@ -26,7 +26,7 @@ def block_size(k: int, d: int, model: Any = None) -> int:
     elif isinstance(family, Gaussian):
         shape = family.shape
         if shape.reach(k, d) == np.inf:
-            cells = 2 + k + d + shape.form.width(d)
+            cells = 2 * k + (d + shape.form.width(d)) // 2
         elif not shape.shared or d <= 2:
             cells = k * (d + 1)
     return max(256, CELLS // cells)
