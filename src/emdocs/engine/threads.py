@@ -75,15 +75,15 @@ def threads(count: int | None = None) -> Iterator[Map]:
     def share_out(f: Callable[[Any], Any], blocks: Sequence[Any]) -> Iterator[Any]:
         n = len(blocks)
 
-        def task(part: range) -> list[Any]:
+        def task(part: list[int]) -> list[Any]:
             return [f(blocks[i]) for i in part]
 
         # Several blocks to a task save hand-overs; few enough that Ctrl-C is felt at once.
-        # The tasks get equal shares, and the threads equally many tasks.
+        # The threads get equally many tasks, the larger first, so that they end together.
         tasks = min(n, workers * -(-n // (4 * workers)))
         waiting: deque[Any] = deque()
-        for i in range(tasks):
-            waiting.append(pool.submit(task, range(i * n // tasks, (i + 1) * n // tasks)))
+        for part in np.array_split(np.arange(n), tasks):
+            waiting.append(pool.submit(task, part.tolist()))
             if len(waiting) > 2 * workers:  # Results must not pile up unread.
                 yield from waiting.popleft().result()
         while waiting:
