@@ -19,14 +19,15 @@ def normals(rng, shape, k, d, unit=1.0):
 
 @pytest.mark.parametrize("unit", [1e-100, 1, 1e100])
 @pytest.mark.parametrize(
-    ("k", "d", "n"), [(5, 1, 9), (5, 2, 9), (2, 3, 900), (6, 4, 9), (1, 7, 6000)]
+    ("k", "d", "n"),
+    [(5, 1, 9), (5, 2, 9), (2, 3, 900), (6, 4, 9), (1, 7, 6000), (2, 15, 2), (3, 53, 9)],
 )
 @pytest.mark.parametrize("shape", SHAPES)
 def test_densities_and_moments_equal_the_formulas_in_any_unit(shape, k, d, n, unit):
     rng = np.random.default_rng([k, d])
     family, phi = Gaussian(shape), normals(rng, shape, k, d, unit)
     y, r = 3 * unit * rng.normal(size=(n, d)), rng.random((k, n))
-    assert phi.eta is not None
+    assert phi.near or (shape == "tied" and d > 12)
     pairs = zip(phi.means, phi.matrices, strict=True)
     log_f = np.array([multivariate_normal.logpdf(y, *pair) for pair in pairs])
     assert family.log_density(phi, Rows.of(y)) == pytest.approx(log_f, rel=1e-11)
@@ -38,16 +39,20 @@ def test_densities_and_moments_equal_the_formulas_in_any_unit(shape, k, d, n, un
 
 
 @pytest.mark.parametrize("far", 10.0 ** np.arange(0, 9))
+@pytest.mark.parametrize("d", [3, 35])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_ten_digits_are_kept_at_any_distance_from_the_origin(shape, far):
-    y = np.random.default_rng(0).normal(size=(40, 3)) + far
-    phi = Gaussian(shape).components([[far] * 3], 0.7)
-    exact = -(((y - far) ** 2).sum(axis=1) / 0.7 + 3 * np.log(2 * np.pi * 0.7)) / 2
-    assert Gaussian(shape).log_density(phi, Rows.of(y))[0] == pytest.approx(exact, rel=1e-10)
+def test_ten_digits_are_kept_at_any_distance_from_the_origin(shape, d, far):
+    y = np.random.default_rng(0).normal(size=(400, d)) + far
+    model = Mixture(Gaussian(shape))
+    run = em(model, model.start([[far] * d], 0.7), [Rows.of(y)], max_steps=1)
+    exact = -(((y - far) ** 2).sum(axis=1) / 0.7 + d * np.log(2 * np.pi * 0.7)) / 2
+    assert run.trace[0] == pytest.approx(exact.sum(), rel=1e-10)
+    variance = run.theta.components.variances.mean()
+    assert variance == pytest.approx((y - far).var(axis=0).mean(), rel=1e-10)
 
 
 def test_columns_that_nearly_coincide_are_not_multiplied_out():
-    assert Gaussian().components([[0, 0]], [[1, 1 - 1e-9], [1 - 1e-9, 1]]).eta is None
+    assert not Gaussian().components([[0, 0]], [[1, 1 - 1e-9], [1 - 1e-9, 1]]).near
     with pytest.raises(Degenerate):
         Gaussian().components([[0, 0]], [[1, 1 - 1e-15], [1 - 1e-15, 1]])
 

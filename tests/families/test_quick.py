@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from emdocs.families.quick import invert, lower_times
+from emdocs.families.quick import invert
 from emdocs.models.mixture import soft
 
 
@@ -13,13 +13,6 @@ def test_many_matrices_are_inverted_at_once(m, p):
     inverse, log_det = invert(A.transpose(0, 2, 3, 1))
     assert inverse.transpose(0, 3, 1, 2) @ A == pytest.approx(0 * A + np.eye(m), abs=1e-10)
     assert log_det == pytest.approx(np.log(np.linalg.eigvalsh(A)).sum(axis=2))
-
-
-@pytest.mark.parametrize("d", [3, 32, 33])
-def test_a_triangular_product_skips_only_zeros(d):
-    rng = np.random.default_rng(d)
-    L, A = np.tril(rng.normal(size=(2, d, d))), rng.normal(size=(2, d, 7))
-    assert lower_times(L, A) == pytest.approx(np.einsum("kab,kbn->kan", L, A))
 
 
 @pytest.mark.parametrize("n", [5, 5000])

@@ -12,8 +12,7 @@ from numpy.typing import ArrayLike
 from emdocs.engine import Array, Rows
 from emdocs.errors import Degenerate, InputError
 from emdocs.families.family import Family
-from emdocs.families.natural import LOG_2PI
-from emdocs.families.quick import times
+from emdocs.families.natural import LOG_2PI, Form, Terms
 from emdocs.families.shapes import SHAPES, Shape
 
 COLUMNS_DIFFER = "The data have {d} columns, and the means have {expected}."
@@ -27,23 +26,39 @@ class Normals:
         means: Shape (k, d).
         covariances: In the layout of `shape`; `matrices` gives them as (k, d, d).
         shape: The shape of the covariances.
-        eta: The natural parameters η, or None where they would lose digits or time.
-        reach: Up to how many rows a block is better served by η.
+        near: Whether rows are measured from the origin, which is quicker but must be safe.
     """
 
     means: Array
     covariances: Array
     shape: Shape = field(repr=False)
-    eta: Any = field(init=False, repr=False)
-    reach: float = field(init=False, repr=False)
+    near: bool = field(init=False, repr=False)
+    _etas: dict[Form, Any] = field(init=False, repr=False)
 
     def __init__(self, means: Array, covariances: Array, shape: Shape) -> None:
-        reach = shape.reach(*means.shape)
-        eta = shape.form.eta(means, covariances) if reach else None
-        vars(self).update(means=means, covariances=covariances, shape=shape, eta=eta, reach=reach)
+        k, d = means.shape
+        form = shape.form(k, d, 0)
+        eta = form.eta(means, covariances) if form else None
+        vars(self).update(
+            means=means,
+            covariances=covariances,
+            shape=shape,
+            near=eta is not None,
+            _etas={form: eta},
+        )
         if eta is None:
-            vars(self)["reach"] = -1
             _ = self.W  # Factoring checks the covariances.
+
+    def form(self, n: int) -> Form | None:
+        """Return the quickest safe form for a block of n rows, if there is one."""
+        k, d = self.means.shape
+        return self.shape.form(k, d, n) if self.near else None
+
+    def eta(self, form: Form) -> Any:
+        """Return these parameters as `form` needs them."""
+        if form not in self._etas:
+            self._etas[form] = form.eta(self.means, self.covariances)
+        return self._etas[form]
 
     @cached_property
     def _factors(self) -> tuple[Array, Array]:
@@ -62,7 +77,7 @@ class Normals:
     @property
     def centres(self) -> Array:
         """The points c that rows are measured from: the origin if it is near, or else the means."""
-        return self.means if self.eta is None else np.zeros(self.means.shape)
+        return np.zeros(self.means.shape) if self.near else self.means
 
     @property
     def matrices(self) -> Array:
@@ -101,7 +116,7 @@ def cancelled(phi: Normals, stats: Moments) -> Array | float:
 
     A component that shrinks so far in one step is measured from its mean in the next, exactly.
     """
-    return 0 if phi.eta is None else 1e-14 * phi.shape.diagonal(phi.shape.variances(stats.scatter))
+    return 1e-14 * phi.shape.diagonal(phi.shape.variances(stats.scatter)) if phi.near else 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,8 +153,8 @@ class Gaussian(Family):
         d, n = rows.y.shape
         if d != phi.means.shape[1]:
             raise InputError(COLUMNS_DIFFER, d=d, expected=phi.means.shape[1])
-        if n <= phi.reach:
-            return times(phi.eta, rows.lately(phi.shape.form.terms))  # η · T(y)
+        if form := phi.form(n):
+            return form.log_density(phi.eta(form), rows)
         # −½ [(y − μ)ᵀ Σ⁻¹ (y − μ) + log det Σ + d log 2π]
         log_f = phi.shape.distances(phi.W, phi.means, rows.y)
         log_f += (phi.log_det + d * LOG_2PI)[:, None]
@@ -147,14 +162,10 @@ class Gaussian(Family):
         return log_f
 
     def statistics(self, phi: Normals, r: Array, rows: Rows) -> Moments:
-        if rows.y.shape[1] <= phi.reach:
-            return self._about_origin(r, rows)
+        if form := phi.form(r.shape[1]):
+            first, second = form.moments(r, rows)
+            return Moments(first, phi.shape.pool(second))
         return Moments(*phi.shape.moments(phi.centres, r, rows.y))
-
-    def _about_origin(self, r: Array, rows: Rows) -> Moments:
-        shape, d = self.shape, len(rows.y)
-        sums = times(r, rows.lately(shape.form.terms).T)  # Σ r T(y)
-        return Moments(sums[:, -d - 1 : -1], shape.pool(shape.form.second(sums, d)))
 
     def maximize(self, phi: Normals, counts: Array, stats: Moments) -> Normals:
         # μ′ = c + Σ r (y − c) / N
@@ -176,7 +187,7 @@ class Gaussian(Family):
         shape = self.shape
         phi = Normals(means, scatter / shape.sizes(counts, scatter), shape)
         floor = self.floor if len(means) > 1 else 0
-        if phi.eta is None:  # A spread near the last digit of its mean is rounding error.
+        if not phi.near:  # A spread near the last digit of its mean is rounding error.
             floor = floor + 1e-30 * means**2
         if np.count_nonzero(shape.variances(phi.covariances) <= floor):
             raise Degenerate("a component has collapsed onto one value")
@@ -203,12 +214,14 @@ class Gaussian(Family):
 
     def estimate(self, r: Array, rows: Rows) -> Normals:
         counts, shape = r.sum(axis=1), self.shape
-        if len(rows) <= shape.reach(len(r), len(rows.y)):
-            first, second = self._about_origin(r, rows)
+        if isinstance(form := shape.form(len(r), *rows.y.shape), Terms):
+            first, second = form.moments(r, rows)
             means = first / counts[:, None]
             with suppress(Degenerate):
-                phi = self.from_scatter(means, counts, second - shape.outer(first, means))
-                if phi.eta is not None:  # So little has cancelled.
+                phi = self.from_scatter(
+                    means, counts, shape.pool(second) - shape.outer(first, means)
+                )
+                if phi.near:  # So little has cancelled.
                     return phi
         means = r @ rows.y.T / counts[:, None]
         parts = [slice(i, i + 1024) for i in range(0, len(rows), 1024)]  # To bound the memory.

@@ -1,27 +1,51 @@
-"""A normal log-density multiplied out: η · T(y), natural parameters times the terms y², y and 1.
+"""Normal log-densities and moments, with rows measured from the origin.
 
-The terms are the same for every component, so one matrix product gives all log-densities, and
-another all statistics. But the terms cancel where a mean is far from the origin for its spread.
-So this form is used only while it costs fewer than four of the sixteen digits, on average.
+All components then work on the same numbers, so one matrix product serves them all. Mostly that is
+η · T(y), natural parameters times the terms y², y and 1. But the terms cancel where a mean is far
+from the origin for its spread. So these forms are used only while they cost fewer than four of the
+sixteen digits, on average.
 """
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
+from itertools import pairwise
 from math import log, pi
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from emdocs.engine import Array, Rows
+from emdocs.families.quick import gram, times
 
 LOG_2PI = log(2 * pi)
 SAFE = 1e4
+PANEL = 16  # A triangular factor is multiplied about so many columns at a time.
 
 
 class Form(ABC):
-    """The terms that one kind of covariance needs: the second-order ones, then y, then 1."""
+    """One way to work from the origin."""
+
+    @abstractmethod
+    def cells(self, k: int, d: int) -> int:
+        """Return about how many numbers the work holds for each row."""
+
+    @abstractmethod
+    def eta(self, means: Array, cov: Array) -> Any:
+        """Return what `log_density` needs, or None unless Σ is positive definite and it is safe."""
+
+    @abstractmethod
+    def log_density(self, eta: Any, rows: Rows) -> Array:
+        """Return log f(yᵢ | μₖ, Σₖ), shape (k, n)."""
+
+    @abstractmethod
+    def moments(self, r: Array, rows: Rows) -> tuple[Array, Array]:
+        """Return Σᵢ rₖᵢ yᵢ, and Σᵢ rₖᵢ yᵢ yᵢᵀ in the layout of a component's covariance."""
+
+
+class Terms(Form):
+    """η · T(y). The terms of a row are the second-order ones, then y, then 1."""
 
     @abstractmethod
     def width(self, d: int) -> int:
@@ -32,46 +56,74 @@ class Form(ABC):
         """Return T(yᵢ), shape (width, n)."""
 
     @abstractmethod
-    def eta(self, means: Array, cov: Array) -> Array | None:
-        """Return η, shape (k, width), or None unless Σ is positive definite and η is safe."""
-
-    @abstractmethod
     def second(self, sums: Array, d: int) -> Array:
-        """Pick Σᵢ rₖᵢ yᵢ yᵢᵀ out of Σᵢ rₖᵢ T(yᵢ), in the layout of a component's covariance."""
+        """Pick Σᵢ rₖᵢ yᵢ yᵢᵀ out of Σᵢ rₖᵢ T(yᵢ)."""
+
+    def cells(self, k: int, d: int) -> int:
+        return 2 * k + (d + self.width(d)) // 2
+
+    def log_density(self, eta: Array, rows: Rows) -> Array:
+        return times(eta, rows.lately(self.terms))
+
+    def moments(self, r: Array, rows: Rows) -> tuple[Array, Array]:
+        sums, d = times(r, rows.lately(self.terms).T), len(rows.y)
+        return sums[:, -d - 1 : -1], self.second(sums, d)
+
+
+@lru_cache(32)
+def _border(k: int, d: int) -> tuple[Array, Array]:
+    """Return k bordered matrices with gaps for Σ and μ, and d ones: a dot is quicker than a sum."""
+    border = np.diag(np.full(2 * d + 1, 1e300))  # So large that it never limits Σ.
+    border[d + 1 :, :d] = np.eye(d)
+    return np.tile(border, (k, 1, 1)), np.ones(d)
+
+
+def _whiten(means: Array, cov: Array) -> tuple[Array, Array, Array] | None:
+    """Return V, A = VVᵀ and ½ log det 2πΣ, if they are safe. The distance is xᵀAx."""
+    # With x = (−1, y) and B = [μ, I], y − μ = Bx, so A = Bᵀ Σ⁻¹ B.
+    # The Cholesky factor of [[Σ, B], [Bᵀ, cI]] holds L, where Σ = LLᵀ, above V = Bᵀ L⁻ᵀ.
+    k, d = means.shape
+    border, ones = _border(k, d)
+    bordered = border.copy()
+    bordered[:, :d, :d], bordered[:, d, :d] = cov, means
+    try:
+        L = np.linalg.cholesky(bordered)[:, :, :d]
+    except np.linalg.LinAlgError:
+        return None
+    V: Any = L[:, d:]
+    A = V @ V.mT
+    squares = means * means + cov.diagonal(0, 1, 2)  # E[y²], which Σ⁻¹ magnifies.
+    if not np.vdot(A.diagonal(0, 1, 2)[:, 1:], squares) < SAFE * k * d:
+        return None
+    return V, A, np.log(L.diagonal(0, 1, 2)).dot(ones) + d * LOG_2PI / 2
 
 
 class Layout(NamedTuple):
-    """What `Products` needs for k components in d columns, and no parameter changes.
+    """Where `Products` keeps its terms, for k components in d columns.
 
     Attributes:
-        border: k bordered matrices, with gaps for Σ and μ.
         entries: For each component and term, its position in k matrices A, flattened.
         factors: What −½ xᵀAx multiplies those entries by.
         places: For each pair of columns, the place of its product among the terms.
-        ones: d ones, since a dot product is quicker than a sum.
     """
 
-    border: Array
     entries: NDArray[np.intp]
     factors: Array
     places: NDArray[np.intp]
-    ones: Array
 
 
 @lru_cache(32)
 def _layout(k: int, d: int) -> Layout:
-    border = np.diag(np.full(2 * d + 1, 1e300))  # So large that it never limits Σ.
-    border[d:-1, :d] = np.eye(d)
     s, i = np.divmod(np.arange(d * (d + 1) // 2), d)
-    i, j = np.append(i, np.arange(d + 1)), np.append((i + s) % d, np.full(d + 1, d))
+    i, j = np.r_[i + 1, 1 : d + 1, 0], np.r_[(i + s) % d + 1, [0] * (d + 1)]
     places = np.empty((d + 1, d + 1), np.intp)
     places[i, j] = places[j, i] = np.arange(len(i))
     entries = (np.arange(k)[:, None] * (d + 1) + i) * (d + 1) + j
-    factors = np.tile(np.where(i == j, -0.5, np.where(j == d, 1, -1)), (k, 1))
-    return Layout(np.tile(border, (k, 1, 1)), entries, factors, places[:d, :d].copy(), np.ones(d))
+    factors = np.tile(np.where(i == j, -0.5, np.where(j == 0, 1, -1)), (k, 1))
+    return Layout(entries, factors, places[1:, 1:].copy())
 
 
-class Products(Form):
+class Products(Terms):
     """For covariance matrices: each column times itself, times the next, and so on, cyclically."""
 
     def width(self, d: int) -> int:
@@ -86,30 +138,48 @@ class Products(Form):
         return T
 
     def eta(self, means: Array, cov: Array) -> Array | None:
-        # With B = [I, μ] and x = (y, −1), y − μ = Bx, so the distance is xᵀAx for A = Bᵀ Σ⁻¹ B.
-        # The Cholesky factor of [[Σ, B], [Bᵀ, cI]] holds L, where Σ = LLᵀ, above V = Bᵀ L⁻ᵀ.
-        k, d = means.shape
-        border, entries, factors, _, ones = _layout(k, d)
-        bordered = border.copy()
-        bordered[:, :d, :d], bordered[:, -1, :d] = cov, means
-        try:
-            L = np.linalg.cholesky(bordered)[:, :, :d]
-        except np.linalg.LinAlgError:
+        if not (whitened := _whiten(means, cov)):
             return None
-        V = L[:, d:]
-        A = V @ V.mT
-        squares = means * means + cov.diagonal(0, 1, 2)  # E[y²], which Σ⁻¹ magnifies.
-        if not np.vdot(A.diagonal(0, 1, 2)[:, :d], squares) < SAFE * k * d:
-            return None
+        (_, A, constant), (entries, factors, _) = whitened, _layout(*means.shape)
         eta = A.take(entries) * factors  # −½ xᵀAx, term by term
-        eta[:, -1] -= np.log(L.diagonal(0, 1, 2)).dot(ones) + d * LOG_2PI / 2  # ½ log det 2πΣ
+        eta[:, -1] -= constant
         return eta
 
     def second(self, sums: Array, d: int) -> Array:
         return sums.take(_layout(len(sums), d).places, axis=1)
 
 
-class Squares(Form):
+class Factors(Form):
+    """For covariance matrices of so many columns that their products would be too many."""
+
+    def cells(self, k: int, d: int) -> int:
+        return k * (d + 1)
+
+    def eta(self, means: Array, cov: Array) -> tuple[list[Array], Array] | None:
+        if not (whitened := _whiten(means, cov)):
+            return None
+        # V is triangular, so a panel of its columns needs only the first entries of x.
+        (V, _, constant), d = whitened, means.shape[1]
+        count = max(1, d // PANEL)
+        ends = [d * i // count for i in range(count + 1)]
+        return [V.mT[:, a:b, : b + 1].reshape(-1, b + 1) for a, b in pairwise(ends)], constant
+
+    def _x(self, rows: Rows) -> Array:
+        return np.concatenate([np.full((1, len(rows)), -1.0), rows.y])
+
+    def log_density(self, eta: tuple[list[Array], Array], rows: Rows) -> Array:
+        (panels, constant), x = eta, rows.lately(self._x)
+        distances: Any = 2 * constant[:, None]
+        for panel in panels:
+            z = (panel @ x[: panel.shape[1]]).reshape(len(constant), -1, len(rows))
+            distances = distances + np.einsum("kdn,kdn->kn", z, z)
+        return -0.5 * distances
+
+    def moments(self, r: Array, rows: Rows) -> tuple[Array, Array]:
+        return r.dot(rows.y.T), gram(rows.y * np.sqrt(r)[:, None])
+
+
+class Squares(Terms):
     """For a variance in each column: the squares yⱼ²."""
 
     def width(self, d: int) -> int:

@@ -23,17 +23,6 @@ def times(A: Array, B: Array) -> Array:
     return A.dot(B)  # For a small result, @ would hold up other threads.
 
 
-def lower_times(L: Array, A: Array) -> Array:
-    """Return Lₖ Aₖ for lower triangular L, shape (k, d, d), and A of shape (k, d, n)."""
-    half = L.shape[1] // 2
-    if half < 16:
-        return L @ A
-    product = np.empty_like(A)  # The top right quarter of L is zero.
-    np.matmul(L[:, :half, :half], A[:, :half], out=product[:, :half])
-    np.matmul(L[:, half:], A, out=product[:, half:])
-    return product
-
-
 def gram(A: Array) -> Array:
     """Return Aₖ Aₖᵀ for A of shape (k, d, n)."""
     k, d, n = A.shape

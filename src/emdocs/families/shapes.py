@@ -13,7 +13,6 @@ Each shape stores only what it needs, in a layout that broadcasts over k compone
 
 from abc import ABC, abstractmethod
 from functools import cache
-from math import inf
 from typing import Any
 
 import numpy as np
@@ -21,21 +20,21 @@ import numpy as np
 from emdocs.engine import Array
 from emdocs.errors import Degenerate
 from emdocs.families.family import TINY
-from emdocs.families.natural import SAFE, Form, Length, Products, Squares
-from emdocs.families.quick import gram, lower_times
+from emdocs.families.natural import SAFE, Factors, Form, Length, Products, Squares
+from emdocs.families.quick import gram
 
+PRODUCTS, FACTORS, SQUARES, LENGTH = Products(), Factors(), Squares(), Length()
 KEPT = 250_000  # A block is small up to so many rows times columns squared.
 
 
 class Shape(ABC):
     """The arithmetic that depends on the shape. W is a factor with Σ⁻¹ = WᵀW."""
 
-    form: Form
     shared = False
 
-    def reach(self, k: int, d: int) -> float:
-        """Return up to how many rows `form` is the quicker way, for k components in d columns."""
-        return inf
+    @abstractmethod
+    def form(self, k: int, d: int, n: float) -> Form | None:
+        """Return the quickest form for a block of n rows, or None to measure from the means."""
 
     @abstractmethod
     def factor(self, cov: Array, d: int) -> tuple[Array, Array]:
@@ -108,11 +107,10 @@ def _triangle(d: int) -> tuple[Any, Any]:
 class Full(Shape):
     """Each component has its own covariance matrix."""
 
-    form = Products()
-
-    def reach(self, k: int, d: int) -> float:
+    def form(self, k: int, d: int, n: float) -> Form | None:
         # A small block keeps its terms from step to step. A large one's must pay at each visit.
-        return 0 if d > 12 + k or d > 40 else inf if d <= 2 * k + 2 else KEPT / d**2
+        few = d <= 40 and d <= 12 + k and (d <= 2 * k + 2 or n * d * d <= KEPT)
+        return PRODUCTS if few else FACTORS
 
     def factor(self, cov: Array, d: int) -> tuple[Array, Array]:
         try:
@@ -125,7 +123,7 @@ class Full(Shape):
         return np.linalg.inv(L), np.log(pivots).sum(axis=1)
 
     def distances(self, W: Array, means: Array, y: Array) -> Array:
-        z = lower_times(W, y - means[:, :, None])
+        z = W @ (y - means[:, :, None])
         return np.einsum("kdn,kdn->kn", z, z)
 
     def moments(self, means: Array, r: Array, y: Array) -> tuple[Array, Array]:
@@ -168,7 +166,8 @@ class Full(Shape):
 class Diagonal(Shape):
     """Within a component the columns are independent."""
 
-    form = Squares()
+    def form(self, k: int, d: int, n: float) -> Form | None:
+        return SQUARES
 
     def factor(self, cov: Array, d: int) -> tuple[Array, Array]:
         if not cov.min() > 0:
@@ -213,7 +212,8 @@ class Diagonal(Shape):
 class Spherical(Diagonal):
     """Each component has one variance, for all columns."""
 
-    form = Length()
+    def form(self, k: int, d: int, n: float) -> Form | None:
+        return LENGTH
 
     def pool(self, S: Array) -> Array:
         """Average over the columns, too."""
@@ -225,8 +225,10 @@ class Isotropic(Spherical):
 
     shared = True
 
-    def reach(self, k: int, d: int) -> float:
-        return inf if d > 2 or k > 4 else 0  # In k-means by hand, rounding must not break ties.
+    def form(self, k: int, d: int, n: float) -> Form | None:
+        return (
+            LENGTH if d > 2 or k > 4 else None
+        )  # In k-means by hand, rounding must not break ties.
 
 
 class Tied(Full):
@@ -234,8 +236,8 @@ class Tied(Full):
 
     shared = True
 
-    def reach(self, k: int, d: int) -> float:
-        return 0 if d > 12 else inf if d <= min(2 * k + 2, 8) else KEPT / d**2
+    def form(self, k: int, d: int, n: float) -> Form | None:
+        return PRODUCTS if d <= min(2 * k + 2, 8) or (d <= 12 and n * d * d <= KEPT) else None
 
     def distances(self, W: Array, means: Array, y: Array) -> Array:
         z, centres = W[0] @ (y - means[0, :, None]), (means - means[0]) @ W[0].T

@@ -25,8 +25,8 @@ def block_size(k: int, d: int, model: Any = None) -> int:
         cells = k * (d + 1)
     elif isinstance(family, Gaussian):
         shape = family.shape
-        if shape.reach(k, d) == np.inf:
-            cells = 2 * k + (d + shape.form.width(d)) // 2
+        if form := shape.form(k, d, np.inf):
+            cells = form.cells(k, d)
         elif not shape.shared or d <= 2:
             cells = k * (d + 1)
     return max(256, CELLS // cells)
