@@ -22,3 +22,13 @@ def test_bayes_rule_keeps_small_chances_and_exact_zeros(n):
     q = soft(log_joint)[0]
     assert q == pytest.approx(softmax(log_joint, axis=0), rel=1e-12, abs=1e-216)
     assert not q[0, ::2].any()
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_among_many_components_only_chances_that_change_no_sum_are_dropped(order):
+    log_joint = np.asarray(-400 * np.random.default_rng(0).random((30, 500)), order=order)
+    log_joint[0] -= 400  # A component far from every row still needs its statistics.
+    q, exact = soft(log_joint)[0], softmax(log_joint, axis=0)
+    assert np.count_nonzero(q) < q.size / 2
+    assert q == pytest.approx(exact, rel=1e-12, abs=1e-21)
+    assert q.sum(axis=1) == pytest.approx(exact.sum(axis=1), rel=1e-12, abs=0)

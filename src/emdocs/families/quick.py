@@ -5,11 +5,26 @@ import numpy as np
 from emdocs.engine import Array
 
 LEAST = -500.0
+NEGLIGIBLE = 50.0
 
 
 def exp_in_place(x: Array) -> Array:
-    """Return exp x, in x's own memory. It may be less than the truth by 1e-217."""
-    if x.size < 4_000 or x.min() > LEAST:
+    """Return exp x, in x's own memory, for x of shape (k, n) whose columns each have 1 at the top.
+
+    An entry may be left at 0 if it is too small to change the sum of its row or of its column.
+    """
+    if x.size < 4_000 or (least := x.min()) > -NEGLIGIBLE:
+        return np.exp(x, out=x)
+    if len(x) > 4:  # Most of many components are far from any one row, and exp is slow.
+        counted = x > x.max(axis=1, keepdims=True) - NEGLIGIBLE
+        if np.count_nonzero(counted) < 0.4 * x.size:
+            index = np.flatnonzero(counted)
+            values = np.exp(x.take(index))
+            x.fill(0)
+            flat = x.ravel()
+            flat[index] = values
+            return flat.reshape(x.shape)
+    if least > LEAST:
         return np.exp(x, out=x)
     np.exp(np.maximum(x, LEAST, out=x), out=x)  # Near underflow, exp is four times slower.
     x -= np.exp(LEAST)

@@ -60,7 +60,7 @@ def choose(job: Job, ks: list[int]) -> tuple[Run, list[Candidate]]:
         return min(((table[k].bic, k) for k in runs), default=(inf, 0))
 
     for k in ks if len(ks) > 1 else ():
-        bic, best = lowest()
+        bic = lowest()[0]
         lost = k - 1 in runs and table[k - 1].bic > bic + CLOSE
         attempt(k, effort=GLANCE if lost else HASTY, stop=Outclassed(job, bic))
     waiting = list(ks)

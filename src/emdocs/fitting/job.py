@@ -60,10 +60,10 @@ class Job:
         """Return all the data, scaled, in blocks that suit k components."""
         if k not in self._blocks:
             self._blocks.clear()
-            size = self.task.block_size(k)
             if self.exact:
-                self._blocks[k] = self.task.rows.split(size)
+                self._blocks[k] = self.task.blocks(self.task.rows, k)
             else:
+                size = self.task.block_size(k)
                 self._blocks[k] = self.table.prepared(size, self.task.scaling, self.local)
         return self._blocks[k]
 
@@ -77,7 +77,7 @@ class Job:
                 share = task.facts.n / rows.n if rows else 1
                 self.progress(k, self.evaluations, state.objective * share + task.log_jacobian())
 
-        blocks = rows.split(task.block_size(k)) if rows else self.blocks(k)
+        blocks = task.blocks(rows, k) if rows else self.blocks(k)
         visit = self.local if rows else self.map
         step = quickest_step(self, theta, rows, isinstance(options.get("stop"), Race))
         options = {"step": step, "max_steps": MAX_STEPS} | options

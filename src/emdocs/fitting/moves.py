@@ -9,16 +9,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from emdocs.engine import Array, Rows
 from emdocs.errors import Degenerate
 from emdocs.families.family import TINY
 from emdocs.fitting.cuts import cuts
+from emdocs.fitting.race import FEW
 from emdocs.fitting.starts import MANY
 from emdocs.fitting.task import Task
 
-CROWD = 0.003  # A component is left out of a local move if the changed ones hold less of it.
 MISFITS = 0.1  # The share of rows that start a component for whatever fits nowhere.
 
 
@@ -43,6 +42,24 @@ class Move(NamedTuple):
         return new
 
 
+class Memory:
+    """What earlier moves found out about groups of components, while those keep their rows."""
+
+    def __init__(self) -> None:
+        self.splits: dict[tuple[int, ...], Split] = {}
+        self.failures: set[tuple[int, ...]] = set()
+        self._q: list[Array] = []
+
+    def update(self, q: Array) -> None:
+        """Forget each group that has changed by the time the memberships are q."""
+        self._q = self._q or [np.zeros(1)] * len(q)
+        changed = {j for j, old in enumerate(self._q) if abs(q[j] - old).sum() >= FEW * old.sum()}
+        for j in changed:
+            self._q[j] = q[j].astype(np.float32)
+        self.splits = {g: split for g, split in self.splits.items() if changed.isdisjoint(g)}
+        self.failures = {group for group in self.failures if changed.isdisjoint(group)}
+
+
 def neighbours(q: Array, x: Rows) -> list[tuple[int, ...]]:
     """Pair each component with the one that it overlaps most or, failing that, the nearest."""
     unit = q / (np.linalg.norm(q, axis=1, keepdims=True) + TINY)
@@ -53,15 +70,14 @@ def neighbours(q: Array, x: Rows) -> list[tuple[int, ...]]:
     return sorted({tuple(sorted([i, int(j)])) for i, j in enumerate(closeness.argmax(axis=1))})
 
 
-def appraise(
-    task: Task, rows: Rows, points: Rows, members: Array, rng: np.random.Generator
-) -> Split:
+def appraise(task: Task, rows: Rows, members: Array, rng: np.random.Generator) -> Split:
     """Estimate the gain of cutting the union of `members`: each new way, and last as it is now."""
     whole = members.sum(axis=0)
     index = np.flatnonzero(whole >= 1e-3 * whole.max())
     some, whole = rows.take(index), whole[index] + TINY
     r = some.weigh(whole)
-    shares = np.vstack([cuts(points.y.take(index, axis=1), r, rng), members[0, index] / whole])
+    points = task.points(rows).y.take(index, axis=1)
+    shares = np.vstack([cuts(points, r, rng), members[0, index] / whole])
     shares = shares[: 3 + len(members)]
     try:
         scores = task.trial_fits(
@@ -71,12 +87,6 @@ def appraise(
         return Split(index, shares, np.zeros(len(shares)))
     halves = np.logaddexp(*scores[:-1].reshape(2, *shares.shape))
     return Split(index, shares, (halves - scores[-1]) @ r)
-
-
-def crowding(q: Array, rows: Rows) -> NDArray[np.bool_]:
-    """Tell, for each i and j, whether component i holds a fair share of the rows of j."""
-    r = rows.weigh(q)
-    return q @ r.T > CROWD * r.sum(axis=1)
 
 
 def reseated(task: Task, rows: Rows, q: Array, j: int, rng: np.random.Generator) -> Array:
@@ -92,13 +102,16 @@ def reseated(task: Task, rows: Rows, q: Array, j: int, rng: np.random.Generator)
 
 
 def moves(
-    task: Task, rows: Rows, q: Array, log_p: Array, rng: np.random.Generator
+    task: Task, rows: Rows, q: Array, log_p: Array, rng: np.random.Generator, memory: Memory
 ) -> Iterator[Move]:
     """Yield the moves from memberships q, shape (k, n), the most promising first."""
-    points = task.points(rows)
-    pairs = neighbours(q, points)
+    pairs = neighbours(q, task.points(rows))
     singles = [(j,) for j in range(len(q)) if any(j not in pair for pair in pairs)]
-    splits = {group: appraise(task, rows, points, q[list(group)], rng) for group in singles + pairs}
+    memory.update(q)
+    splits = memory.splits
+    for group in singles + pairs:
+        if group not in splits:
+            splits[group] = appraise(task, rows, q[list(group)], rng)
     options = [
         (pair, group)
         for pair in pairs

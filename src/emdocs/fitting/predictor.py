@@ -27,7 +27,11 @@ def _labels(model: Mixture, theta: Parameters, rows: Rows) -> list[Any]:
 
 
 def _posteriors(model: Mixture, theta: Parameters, rows: Rows) -> list[Any]:
-    return [model.assign(model.log_joint(theta, rows))[0].T]
+    log_joint = model.log_joint(theta, rows)
+    if model.assign is not soft:
+        return [model.assign(log_joint)[0].T]
+    q = np.exp(log_joint - log_joint.max(axis=0))  # `soft` drops chances too small to sway a fit.
+    return [(q / q.sum(axis=0)).T]
 
 
 def _log_densities(log_scale: Any, model: Mixture, theta: Parameters, rows: Rows) -> list[Any]:

@@ -162,12 +162,13 @@ class Fit(Predictor):
                     limit=MAX_FOR_ERRORS,
                     size=size,
                 )
-            rows = task.block_size(k)
             with threads() as local:
                 table = self._table
                 visit = table.map(local) if table else local
                 blocks = (
-                    table.prepared(rows, self.scaling, local) if table else task.rows.split(rows)
+                    table.prepared(task.block_size(k), self.scaling, local)
+                    if table
+                    else task.blocks(task.rows, k)
                 )
                 now = e_step(model, theta, blocks, visit).log_likelihood + task.log_jacobian()
                 if abs(now - self.log_likelihood) > 1e-6 * (1 + self.n):

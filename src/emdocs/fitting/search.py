@@ -17,15 +17,14 @@ import numpy as np
 from emdocs.engine import Array, Rows, Run, em
 from emdocs.engine.protocol import Map
 from emdocs.errors import Degenerate
-from emdocs.fitting.moves import Move, crowding, moves, reseated
+from emdocs.fitting.local import move_locally
+from emdocs.fitting.moves import Memory, Move, moves, reseated
 from emdocs.fitting.race import SAME, STEPS, Race, alike, follows, height
 from emdocs.fitting.starts import MANY, partitions
 from emdocs.fitting.task import Task
 from emdocs.models.mixture import soft
 
-AGREE = (
-    0.6  # This share of the first round's starts must reach its top for it to be the only round.
-)
+AGREE = 0.6  # If this share of the first round's starts reach its top, it is the only round.
 NEAR = 0.2  # A run is near the leader within this much per parameter.
 
 
@@ -98,7 +97,7 @@ class Search:
 
         Among many components, one or another collapses in most runs, while the rest are sound.
         """
-        blocks = blocks or self.rows.split(self.task.block_size(self.k))
+        blocks = blocks or self.task.blocks(self.rows, self.k)
         while (culprit := self.task.culprit(run, blocks, map)) is not None:
             self.discarded.append(run)
             if not again or self._reseatings == 2 * self.k:
@@ -119,7 +118,8 @@ class Search:
         if run.reason != "degenerate" and follows(self.task.model, run.last, leader):
             end = leader
         else:
-            end = self.proper(run, climb if self.k >= MANY and not leader else None)
+            ahead = height(run) > height(leader) + self.effort.worth and self._reseatings < self.k
+            end = self.proper(run, climb if self.k >= MANY and (ahead or not leader) else None)
         self.found += [end] if end else []
         return end
 
@@ -154,8 +154,7 @@ class Search:
         task = self.task
 
         def climb(theta: Any, rows: Rows, **options: Any) -> Run:
-            blocks = rows.split(task.block_size(len(q)))
-            return em(task.model, theta, blocks, step=task.step(), **options)
+            return em(task.model, theta, task.blocks(rows, len(q)), step=task.step(), **options)
 
         near = Search(task, rows, len(q), self.rng, climb, LOCAL)
         before = near.attempt(q, None)
@@ -163,40 +162,24 @@ class Search:
         better = after and height(after) > height(before) + 10 * SAME
         return near.posterior(after)[0] if after and better else None
 
-    def _locally(self, q: Array, ranked: Iterable[Move]) -> Iterator[Array]:
-        """Try each move on its neighbourhood. Yield q with all that succeed, if any does."""
-        new, taken, crowds = q.copy(), np.zeros(len(q), bool), crowding(q, self.rows)
-        for move in ranked:
-            near: Any = crowds[move.changed].any(axis=0)
-            near[move.changed] = False
-            others = np.flatnonzero(near)
-            group = np.concatenate([move.changed, others])
-            if len(group) >= MANY or taken[group].any():
-                continue
-            share = q[group].sum(axis=0)
-            index = np.flatnonzero(share > 1e-3)
-            cells, share = np.ix_(group, index), share[index]
-            moved = np.vstack([move.q[:, index], q[np.ix_(others, index)]])
-            rows = self.rows.take(index).weighted(share)
-            if (better := self._nearby(q[cells] / share, moved / share, rows)) is not None:
-                new[cells], taken[group] = better * share, True
-        if taken.any():
-            yield new
-
-    def _moves(self, best: Run) -> Iterator[Array]:
+    def _moves(self, best: Run, memory: Memory) -> Iterator[Array]:
         q, log_p = self.posterior(best)
-        ranked: Iterable[Move] = moves(self.task, self.rows, q, log_p, self.rng)
+        memory = memory if self.k >= MANY else Memory()  # A few are worth cutting anew each time.
+        ranked: Iterable[Move] = moves(self.task, self.rows, q, log_p, self.rng, memory)
         if self.k >= MANY:
             first = list(islice(ranked, self.effort.moves))
-            yield from self._locally(q, chain(first, islice(ranked, self.k)))
+            some = chain(first, islice(ranked, self.k))
+            if (new := move_locally(q, self.rows, some, self._nearby, memory)) is not None:
+                yield new
             ranked = first
         fresh = (new for move in ranked if key(new := move.applied(q)) not in self._tried)
         yield from islice(fresh, min(self.k + 2, self.effort.moves))
 
     def improve(self, best: Run) -> Run:
         """Take the first move that leads higher, until the most promising ones all fail."""
+        memory = Memory()
         while True:
-            runs = (self.settle(q, best) for q in self._moves(best))
+            runs = (self.settle(q, best) for q in self._moves(best, memory))
             enough = height(best) + self.effort.worth
             if not (better := next((run for run in runs if height(run) > enough), None)):
                 return best

@@ -21,7 +21,7 @@ def with_stragglers(
     task: Task, theta: Parameters, sample: Rows, blocks: Sequence[Rows], map: Map
 ) -> Rows:
     """Replace the sample's worst-fitted few rows by all such rows of the data, lightly weighted."""
-    parts = sample.split(task.block_size(len(theta.weights)))
+    parts = task.blocks(sample, len(theta.weights))
     fits = np.hstack([task.model.log_joint(theta, part).max(axis=0) for part in parts])
     level = np.sort(fits)[min(3, len(sample) - 1)] - 1e-9
     found = join(reduce(add, map(partial(_below, task.model, theta, level), blocks)))

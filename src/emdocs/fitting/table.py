@@ -32,6 +32,11 @@ def block_size(k: int, d: int, model: Any = None) -> int:
     return max(256, CELLS // cells)
 
 
+def block_count(n: int, size: int) -> int:
+    """Return how many blocks n rows need. An even number shares out better among threads."""
+    return 1 if n <= size else 2 * -(-n // (2 * size))
+
+
 class Scaling(NamedTuple):
     """Inside a fit, column j is (y − centre[j]) / scale[j]."""
 
@@ -106,8 +111,7 @@ class Blocks(Sequence[Rows]):
     scaling: Scaling | None
 
     def __len__(self) -> int:
-        n = len(self.table)  # An even number of blocks shares out better among threads.
-        return 1 if n <= self.size else 2 * -(-n // (2 * self.size))
+        return block_count(len(self.table), self.size)
 
     def __getitem__(self, i: Any) -> Any:
         n, count = len(self.table), len(self)

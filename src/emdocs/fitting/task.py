@@ -15,7 +15,7 @@ from emdocs.families.family import TINY, safe_log
 from emdocs.fitting.sample import weights_of
 from emdocs.fitting.starts import views
 from emdocs.fitting.survey import Survey
-from emdocs.fitting.table import Scaling, block_size
+from emdocs.fitting.table import Scaling, block_count, block_size
 from emdocs.models.mixture import Mixture, Parameters
 
 
@@ -145,9 +145,14 @@ class Task:
         """Return how many rows a block should have."""
         return block_size(k, len(self.columns), self.model)
 
+    def blocks(self, rows: Rows, k: int) -> list[Rows]:
+        """Return rows in equal blocks. A few blocks' worth is quicker whole than on threads."""
+        n, size = len(rows), self.block_size(k)
+        return [rows] if n <= 3 * size else rows.split(-(-n // block_count(n, size)))
+
     def posterior(self, theta: Parameters, rows: Rows) -> tuple[Array, Array]:
         """Return each row's memberships, shape (k, n), and how well it is fitted, shape (n,)."""
-        blocks = rows.split(self.block_size(len(theta.weights)))
+        blocks = self.blocks(rows, len(theta.weights))
         return self.model.assign(np.hstack([self.model.log_joint(theta, b) for b in blocks]))
 
     def eased(self, q: Array, rows: Rows) -> Array:
