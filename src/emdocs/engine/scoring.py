@@ -10,6 +10,9 @@ from emdocs.engine.loop import e_block
 from emdocs.engine.newton import Point, QuasiNewton, corrected
 from emdocs.engine.protocol import Array, State
 
+LIFE = 20  # Steps for which the information holds. Fewer than `QuasiNewton` remembers.
+DAMPING = 1e-3  # Where the information is all but singular, a full step would go much too far.
+
 
 @dataclass(kw_only=True)
 class Scoring(QuasiNewton):
@@ -30,10 +33,14 @@ class Scoring(QuasiNewton):
     price: float
     _inverse: Any = None
     _visits: int = 0
+    _age: int = 0
 
     def direction(self, model: Any, state: State, here: Point) -> Array | None:
+        self._age += 1
+        if self._age > LIFE:  # Along a curved ridge, an old estimate is worse than none.
+            self._inverse = None
         if self._inverse is None and state.evaluations >= self.price * (self._visits + 1):
-            self._visits += 1
+            self._visits, self._age = self._visits + 1, 0
             self._changes.clear()
             self._inverse = np.linalg.inv(self._information(model, state.theta))
         if self._inverse is None:
@@ -50,4 +57,5 @@ class Scoring(QuasiNewton):
     def _information(self, model: Any, theta: Any) -> Array:
         pieces = self.pieces()
         scores = np.array([model.score(theta, e_block(model, theta, p)[1]) for p in pieces])
-        return np.atleast_2d(np.cov(scores.T)) * self.n / len(pieces[0])
+        information = np.atleast_2d(np.cov(scores.T)) * self.n / len(pieces[0])
+        return information + DAMPING * np.diag(information.diagonal())
