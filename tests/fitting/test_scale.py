@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import emdocs
 from emdocs.engine import RemainingGain, Rows, Squarem, em
+from emdocs.engine.newton import QuasiNewton
 from emdocs.engine.scoring import Scoring
 from emdocs.families import Gaussian
 from emdocs.fitting.gaussian import GaussianTask
@@ -107,6 +108,18 @@ def test_scoring_reaches_squarems_maximum_in_far_fewer_passes():
     slow, quick = (em(model, start, rows.split(8000), step=step, stop=stop) for step in steps)
     assert quick.log_likelihood == pytest.approx(slow.log_likelihood, abs=1e-3)
     assert quick.last.evaluations < slow.last.evaluations / 3
+
+
+@pytest.mark.parametrize("seed", [1, 4])
+def test_scoring_does_not_crawl_along_a_curved_ridge(seed):
+    rng = np.random.default_rng(seed)
+    centres = rng.normal(size=(5, 2))
+    rows = Rows.of(rng.normal(size=(20_000, 2)) + rng.choice(centres, 20_000))
+    model, options = Mixture(Gaussian()), {"stop": RemainingGain(1e-3), "max_steps": 600}
+    steps = QuasiNewton(), Scoring(pieces=lambda: rows.split(50), n=rows.n, price=1)
+    plain, scored = (em(model, model.start(centres), [rows], step=s, **options) for s in steps)
+    assert scored.reason == "converged"
+    assert scored.last.evaluations < 1.5 * plain.last.evaluations
 
 
 def test_columns_that_meet_only_outside_the_sample_are_not_refused():

@@ -12,6 +12,7 @@ from emdocs.engine.protocol import Array, State
 
 LIFE = 20  # Steps for which the information holds. Fewer than `QuasiNewton` remembers.
 DAMPING = 1e-3  # Where the information is all but singular, a full step would go much too far.
+UNSEEN = 20  # So many rows' worth stand in for a small component that the pieces may miss.
 
 
 @dataclass(kw_only=True)
@@ -58,4 +59,5 @@ class Scoring(QuasiNewton):
         pieces = self.pieces()
         scores = np.array([model.score(theta, e_block(model, theta, p)[1]) for p in pieces])
         information = np.atleast_2d(np.cov(scores.T)) * self.n / len(pieces[0])
-        return information + DAMPING * np.diag(information.diagonal())
+        extra = DAMPING * information.diagonal() + UNSEEN / model.room(theta) ** 2
+        return information + np.diag(extra)

@@ -13,8 +13,8 @@ from emdocs.engine.scoring import Scoring
 from emdocs.fitting.digest import digest
 from emdocs.fitting.race import height
 from emdocs.fitting.sample import pick
-from emdocs.fitting.search import GLANCE, HASTY, Search
-from emdocs.fitting.stragglers import with_stragglers
+from emdocs.fitting.search import GLANCE, HASTY, THOROUGH, Effort, Search
+from emdocs.fitting.stragglers import Stragglers
 from emdocs.fitting.table import block_size
 from emdocs.models.mixture import Parameters
 
@@ -40,31 +40,43 @@ def rank(job: "Job", search: Search) -> list[Run]:
 
 def _search_again(job: "Job", search: Search) -> list[Run]:
     task, runs = job.task, search.contenders()[: 1 if search.effort is GLANCE else None]
-    one_column = len(task.columns) == 1 and task.scaling and not task.facts.gaps
-    rows = _digest(job) if one_column else _second_sample(job, runs, search.rng)
-    again = Search(task, rows, search.k, search.rng, job.climb, search.effort)
+    if len(task.columns) == 1 and task.scaling and not task.facts.gaps:
+        return [_on_digest(job, search, runs)]
+    rows, n, d, k = task.rows, len(job.table), len(task.columns), search.k
+    if len(runs) > 1:  # The first sample was too small to choose. Take what memory allows.
+        size = max(min(8 * int(rows.n), 250_000 // (k + d)), n * d // (16 * (k + d)), int(rows.n))
+        rows = pick(job.table, min(size, MOST_ROWS, n), search.rng, task.scaling)
+    blocks = job.table.blocks(task.block_size(k), task.scaling)  # Not kept: the search needs room.
+    stragglers = Stragglers.find(task, runs[0].theta, rows, blocks, job.map)
+    # On a small share of the rows, a small gain is only that sample's luck.
+    effort = HASTY if search.effort is THOROUGH and 4 * rows.n < n else search.effort
+    runs = _rerun(search, stragglers.added_to(rows), runs, effort).contenders() or runs
+    if (size := min(n // 20, MOST_ROWS)) > 3 * rows.n:  # Most of the way is cheaper on these.
+        rows = stragglers.added_to(pick(job.table, size, search.rng, task.scaling))
+        third = Search(task, rows, k, search.rng, job.climb, GLANCE._replace(reseat=False))
+        for run in runs[:FINALISTS]:
+            third.race(run.theta, max(third.found, key=height, default=None))
+        runs = third.finalists() or runs
+    return runs
+
+
+def _rerun(search: Search, rows: Rows, runs: list[Run], effort: Effort) -> Search:
+    again = Search(search.task, rows, search.k, search.rng, search.climb, effort)
     if best := max((again.race(run.theta, None) for run in runs[:3]), key=height):
         again.improve(best)
     else:  # All that the first sample showed was an accident of it.
         again.explore()
-    runs = again.contenders() or runs
-    if one_column:  # The digest is as good as the data, so go all the way on it.
-        stop = RemainingGain(1e-2 if search.effort in (HASTY, GLANCE) else 1e-7)
-        climb = partial(job.climb, rows=rows, stop=stop)
-        ends = [climb(run.theta) for run in runs[:2]]
-        best = max((again.proper(run) for run in ends), key=height) or again.proper(ends[0], climb)
-        runs = [best or ends[0]]
-    return runs
+    return again
 
 
-def _second_sample(job: "Job", runs: list[Run], rng: np.random.Generator) -> Rows:
-    task, rows, theta = job.task, job.task.rows, runs[0].theta
-    n, d, k = len(job.table), len(task.columns), len(theta.weights)
-    if len(runs) > 1:  # The first was too small to choose. Take what memory allows.
-        size = max(min(8 * int(rows.n), 250_000 // (k + d)), n * d // (16 * (k + d)), int(rows.n))
-        rows = pick(job.table, min(size, MOST_ROWS, n), rng, task.scaling)
-    blocks = job.table.blocks(task.block_size(k), task.scaling)  # Not kept: the search needs room.
-    return with_stragglers(task, theta, rows, blocks, job.map)
+def _on_digest(job: "Job", search: Search, runs: list[Run]) -> Run:
+    """Go all the way on the digest of one column, which is as good as the data."""
+    again = _rerun(search, _digest(job), runs, search.effort)
+    stop = RemainingGain(1e-2 if search.effort in (HASTY, GLANCE) else 1e-7)
+    climb = partial(job.climb, rows=again.rows, stop=stop)
+    ends = [climb(run.theta) for run in (again.contenders() or runs)[:2]]
+    best = max((again.proper(run) for run in ends), key=height)
+    return best or again.proper(ends[0], climb) or ends[0]
 
 
 def _digest(job: "Job") -> Rows:

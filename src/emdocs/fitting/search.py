@@ -37,6 +37,7 @@ class Effort(NamedTuple):
         moves: At most so many must fail for a round to end.
         worth: The least gain of a move that is followed up.
         rough: A run has arrived when a step gains less.
+        reseat: Whether a run of many components is mended if one collapses. That takes memory.
     """
 
     rounds: int = 4
@@ -44,6 +45,7 @@ class Effort(NamedTuple):
     moves: int = 8
     worth: float = SAME
     rough: float = 0.01
+    reseat: bool = True
 
 
 THOROUGH = Effort()
@@ -119,7 +121,8 @@ class Search:
             end = leader
         else:
             ahead = height(run) > height(leader) + self.effort.worth and self._reseatings < self.k
-            end = self.proper(run, climb if self.k >= MANY and (ahead or not leader) else None)
+            mend = self.effort.reseat and self.k >= MANY and (ahead or not leader)
+            end = self.proper(run, climb if mend else None)
         self.found += [end] if end else []
         return end
 

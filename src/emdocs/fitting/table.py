@@ -16,6 +16,7 @@ from emdocs.fitting.inputs import as_table, is_dask, per_row
 from emdocs.models.incomplete import IncompleteMixture
 
 CELLS = 200_000  # In a working array: few enough for the cache, enough to keep threads busy.
+ROOMY = 25e6  # From so many bytes of data, larger blocks add little to the memory in use.
 
 
 def block_size(k: int, d: int, model: Any = None) -> int:
@@ -90,12 +91,13 @@ class Table:
 
     def prepared(self, size: int, scaling: Scaling | None, local: Map) -> Sequence[Rows]:
         """Return blocks for many visits: kept, if that is quicker and no larger than the data."""
-        blocks, values = self.blocks(size, scaling), self.values
+        values = self.values
+        room = values.nbytes / ROOMY  # Larger blocks keep the threads busier.
+        blocks = self.blocks(int(size * min(max(room, 1), 2.5)), scaling)
         if type(values) is not np.ndarray or isinstance(values.base, np.memmap):
             return blocks
         needs_turning = values.itemsize == 8 and values.strides[0] > 8 and self.weights is None
-        keep = needs_turning or len(blocks) == 1
-        return siblings(list(local(lambda rows: rows, blocks))) if keep else blocks
+        return blocks.kept(local) if needs_turning or len(blocks) == 1 else blocks
 
     def map(self, local: Map) -> Map:
         """Return the `map` for this table's blocks: `local`, unless they are on a cluster."""
@@ -114,10 +116,26 @@ class Blocks(Sequence[Rows]):
         return block_count(len(self.table), self.size)
 
     def __getitem__(self, i: Any) -> Any:
-        n, count = len(self.table), len(self)
-        if not 0 <= i < count:
+        if not 0 <= i < len(self):
             raise IndexError(i)
-        return self.table.rows(slice(i * n // count, (i + 1) * n // count), self.scaling)
+        return self.table.rows(self._span(i), self.scaling)
+
+    def _span(self, i: int) -> slice:
+        n, count = len(self.table), len(self)
+        return slice(i * n // count, (i + 1) * n // count)
+
+    def kept(self, local: Map) -> list[Rows]:
+        """Make all the blocks now."""
+        # In one array. Left in the threads' own heaps, they can slow every later allocation there.
+        space = np.empty(self.table.values.shape)
+
+        def make(i: int) -> Rows:
+            rows = self[i]
+            y = space[self._span(i)].reshape(rows.y.shape)
+            y[:] = rows.y
+            return Rows(y, rows.weights, rows.trials)
+
+        return siblings(list(local(make, range(len(self)))))
 
 
 def _chunk_total(f: Callable[[Rows], Any], size: int, scaling: Scaling | None, *table: Any) -> Any:

@@ -146,9 +146,10 @@ class Task:
         return block_size(k, len(self.columns), self.model)
 
     def blocks(self, rows: Rows, k: int) -> list[Rows]:
-        """Return rows in equal blocks. A few blocks' worth is quicker whole than on threads."""
+        """Return rows in equal blocks. A few small ones are quicker as one than on threads."""
         n, size = len(rows), self.block_size(k)
-        return [rows] if n <= 3 * size else rows.split(-(-n // block_count(n, size)))
+        whole = n <= min(3 * size, 10_000)
+        return [rows] if whole else rows.split(-(-n // block_count(n, size)))
 
     def posterior(self, theta: Parameters, rows: Rows) -> tuple[Array, Array]:
         """Return each row's memberships, shape (k, n), and how well it is fitted, shape (n,)."""
