@@ -152,3 +152,22 @@ def test_errors_that_do_not_exist_are_said_not_to():
     assert "No standard errors" in str(twins)
     assert "smaller k" in str(twins)
     assert "k-means has no standard errors" in str(emdocs.fit(FRAME, 2, family="kmeans"))
+
+
+@pytest.mark.parametrize(("family", "value"), [("poisson", 0), ("bernoulli", 0), ("bernoulli", 1)])
+def test_an_impossible_row_has_probability_zero(family, value):
+    result = emdocs.fit([[value, 0], [value, 1]], 1, family=family)
+    possible = np.exp(-0.5) if family == "poisson" else 0.5
+    assert result.log_density([[1 - value, 0], [value, 0]]) == pytest.approx(
+        [-np.inf, np.log(possible)]
+    )
+
+
+def test_small_posteriors_do_not_depend_on_the_other_rows():
+    y = np.random.default_rng(0).normal(size=1200) + 12 * (np.arange(1200) % 6)
+    result = emdocs.fit(y, 6)
+    joint = result.weights * stats.norm.pdf(
+        y[:, None], result.means.T, result.covariances[:, 0].T ** 0.5
+    )
+    exact = joint / joint.sum(axis=1, keepdims=True)
+    assert result.predict_proba(y) == pytest.approx(exact, rel=1e-8, abs=1e-290)

@@ -32,7 +32,7 @@ def e_step(
     log_likelihood, stats = reduce(add, map(partial(e_block, model, theta), blocks))
     objective = log_likelihood + (model.log_prior(theta) if hasattr(model, "log_prior") else 0)
     if not isfinite(objective):
-        raise Degenerate("the log-likelihood is not finite")
+        raise Degenerate("the log-likelihood is not finite, or the data contain NaN")
     return State(theta, stats, float(log_likelihood), float(objective), evaluations)
 
 

@@ -74,6 +74,10 @@ class Binomial(Family):
     def sample(self, p: Array, z: Any, rng: np.random.Generator, trials: Any = None) -> Array:
         return rng.binomial(np.reshape(_trials(trials), (-1, 1)).astype(int), p[z]).astype(float)
 
+    def excludes(self, p: Array, rows: Rows) -> Any:
+        successes, failures = self.outcomes(rows)
+        return (p == 0) @ successes + (p == 1) @ failures > 0
+
     def invalid(self, rows: Rows) -> list[tuple[Any, str]]:
         above = rows.y > _trials(rows.trials)
         return [*super().invalid(rows), *not_counts(rows.y), (above, ABOVE_TRIALS)]

@@ -94,6 +94,10 @@ class Family(ABC):
         """List the cells that cannot occur: pairs of a mask (d, n) and a message about one."""
         return [(np.isnan(rows.y), EMPTY_CELL)]
 
+    def excludes(self, phi: Any, rows: Rows) -> Any:
+        """Mark where f(yᵢ | φₖ) = 0, shape (k, n), if `safe_log` keeps `log_density` finite."""
+        return np.zeros((1, len(rows)), bool)
+
     def refuse(self, rows: Rows) -> None:
         """Raise `InputError` at the first cell that `invalid` lists."""
         if found := first_invalid(rows, self.invalid(rows)):

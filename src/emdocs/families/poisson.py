@@ -40,5 +40,8 @@ class Poisson(Family):
     def sample(self, rates: Array, z: Any, rng: np.random.Generator, trials: Any = None) -> Array:
         return rng.poisson(rates[z]).astype(float)
 
+    def excludes(self, rates: Array, rows: Rows) -> Any:
+        return (rates == 0) @ rows.y > 0
+
     def invalid(self, rows: Rows) -> list[tuple[Any, str]]:
         return [*super().invalid(rows), *not_counts(rows.y)]

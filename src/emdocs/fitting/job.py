@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,14 @@ from emdocs.engine import Rows, Run, State, e_step, em
 from emdocs.engine.protocol import Map
 from emdocs.errors import InputError
 from emdocs.families import Family
+from emdocs.fitting.digest import digest
 from emdocs.fitting.large import quickest_step, rank
 from emdocs.fitting.race import Race, height
 from emdocs.fitting.sample import draw
 from emdocs.fitting.search import THOROUGH, WIDE, Effort, Search
 from emdocs.fitting.starts import MANY
 from emdocs.fitting.survey import Survey, survey
-from emdocs.fitting.table import Table
+from emdocs.fitting.table import Table, block_size
 from emdocs.fitting.task import Task
 from emdocs.models.mixture import Parameters, soft
 
@@ -66,6 +67,14 @@ class Job:
                 size = self.task.block_size(k)
                 self._blocks[k] = self.table.prepared(size, self.task.scaling, self.local)
         return self._blocks[k]
+
+    @cached_property
+    def digest(self) -> Rows:
+        """A stand-in for all the data, if they are one scaled column."""
+        task, scaling = self.task, self.task.scaling
+        assert scaling
+        span = scaling(np.column_stack([task.facts.low, task.facts.high]))[0]
+        return digest(task.rows, span, self.table.blocks(block_size(4, 1), scaling), self.map)
 
     def climb(self, theta: Parameters, rows: Rows | None = None, **options: Any) -> Run:
         """Run the loop from theta: on some rows, or by default on all the data."""

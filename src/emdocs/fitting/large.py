@@ -10,12 +10,10 @@ from emdocs.engine.newton import QuasiNewton
 from emdocs.engine.patience import WhenSlow
 from emdocs.engine.protocol import Step
 from emdocs.engine.scoring import Scoring
-from emdocs.fitting.digest import digest
 from emdocs.fitting.race import height
 from emdocs.fitting.sample import pick
 from emdocs.fitting.search import GLANCE, HASTY, THOROUGH, Effort, Search
 from emdocs.fitting.stragglers import Stragglers
-from emdocs.fitting.table import block_size
 from emdocs.models.mixture import Parameters
 
 if TYPE_CHECKING:
@@ -71,19 +69,12 @@ def _rerun(search: Search, rows: Rows, runs: list[Run], effort: Effort) -> Searc
 
 def _on_digest(job: "Job", search: Search, runs: list[Run]) -> Run:
     """Go all the way on the digest of one column, which is as good as the data."""
-    again = _rerun(search, _digest(job), runs, search.effort)
+    again = _rerun(search, job.digest, runs, search.effort)
     stop = RemainingGain(1e-2 if search.effort in (HASTY, GLANCE) else 1e-7)
     climb = partial(job.climb, rows=again.rows, stop=stop)
     ends = [climb(run.theta) for run in (again.contenders() or runs)[:2]]
     best = max((again.proper(run) for run in ends), key=height)
     return best or again.proper(ends[0], climb) or ends[0]
-
-
-def _digest(job: "Job") -> Rows:
-    task, scaling = job.task, job.task.scaling
-    assert scaling
-    span = scaling(np.column_stack([task.facts.low, task.facts.high]))[0]
-    return digest(task.rows, span, job.table.blocks(block_size(4, 1), scaling), job.map)
 
 
 def quickest_step(job: "Job", theta: Parameters, rows: Rows | None, racing: bool) -> Step:

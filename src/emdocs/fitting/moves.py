@@ -17,6 +17,7 @@ from emdocs.fitting.cuts import cuts
 from emdocs.fitting.race import FEW
 from emdocs.fitting.starts import MANY
 from emdocs.fitting.task import Task
+from emdocs.models.mixture import soft
 
 MISFITS = 0.1  # The share of rows that start a component for whatever fits nowhere.
 
@@ -108,7 +109,8 @@ def moves(
     pairs = neighbours(q, task.points(rows))
     singles = [(j,) for j in range(len(q)) if any(j not in pair for pair in pairs)]
     memory.update(q)
-    splits = memory.splits
+    # Fresh random cuts help normal components out of more maxima. They do not help k-means.
+    splits = {} if task.model.assign is soft else memory.splits
     for group in singles + pairs:
         if group not in splits:
             splits[group] = appraise(task, rows, q[list(group)], rng)

@@ -36,6 +36,7 @@ def _posteriors(model: Mixture, theta: Parameters, rows: Rows) -> list[Any]:
 
 def _log_densities(log_scale: Any, model: Mixture, theta: Parameters, rows: Rows) -> list[Any]:
     log_p = soft(model.log_joint(theta, rows))[1]
+    log_p[model.family.excludes(theta.components, rows).all(axis=0)] = -np.inf
     return [log_p if log_scale is None else log_p - log_scale @ ~np.isnan(rows.y)]
 
 
