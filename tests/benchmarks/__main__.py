@@ -26,6 +26,7 @@ TABLES = {
     "shapes": steps.shapes,
     "careful": answers.careful,
     "million": answers.million,
+    "overlap": answers.overlap,
     "memory": scale.memory,
     "growth": scale.growth,
     "others": others.others,

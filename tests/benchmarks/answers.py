@@ -40,3 +40,8 @@ def careful():
 def million():
     for d, k in (1, 2), (1, 3), (2, 3), (2, 5), (3, 4), (8, 8), (20, 5):
         yield race(blobs(1_000_000, d, k), k, {"default": {}})
+
+
+def overlap():
+    for d, k, apart in (1, 4, 1), (2, 10, 2), (3, 6, 1), (5, 12, 1):
+        yield race(blobs(1_000_000, d, k, apart), k, {"default": {}})

@@ -216,11 +216,9 @@ class Gaussian(Family):
         counts, shape = r.sum(axis=1), self.shape
         if isinstance(form := shape.form(len(r), *rows.y.shape), Terms):
             first, second = form.moments(r, rows)
-            means = first / counts[:, None]
+            means, second = first / counts[:, None], shape.pool(second)
             with suppress(Degenerate):
-                phi = self.from_scatter(
-                    means, counts, shape.pool(second) - shape.outer(first, means)
-                )
+                phi = self.from_scatter(means, counts, second - shape.outer(first, means))
                 if phi.near:  # So little has cancelled.
                     return phi
         means = r @ rows.y.T / counts[:, None]

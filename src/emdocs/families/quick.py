@@ -9,9 +9,10 @@ NEGLIGIBLE = 50.0
 
 
 def exp_in_place(x: Array) -> Array:
-    """Return exp x, in x's own memory, for x of shape (k, n) whose columns each have 1 at the top.
+    """Return exp x, in x's own memory. x has shape (k, n), and each column's largest entry is 1.
 
-    An entry may be left at 0 if it is too small to change the sum of its row or of its column.
+    An entry may come out as 0 if it is below 1e-217, or too small to change the sum of either its
+    row or its column.
     """
     if x.size < 4_000 or (least := x.min()) > -NEGLIGIBLE:
         return np.exp(x, out=x)

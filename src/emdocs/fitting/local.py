@@ -21,8 +21,8 @@ def move_locally(
 
     `trial(before, after, rows)` returns where a move leads on some rows, if that is higher.
     """
-    r = rows.weigh(q)
-    crowds = q @ r.T > CROWD * r.sum(axis=1)  # Whether i holds a fair share of the rows of j.
+    shared = q @ rows.weigh(q).T
+    crowds = shared > CROWD * shared.sum(axis=0)  # Whether i holds a fair share of the rows of j.
     new, taken = q.copy(), np.zeros(len(q), bool)
     for move in ranked:
         near: Any = crowds[move.changed].any(axis=0)

@@ -14,10 +14,11 @@ from emdocs.engine import Array, Rows
 from emdocs.errors import Degenerate
 from emdocs.families.family import TINY
 from emdocs.fitting.cuts import cuts
+from emdocs.fitting.proper import without
 from emdocs.fitting.race import FEW
 from emdocs.fitting.starts import MANY
 from emdocs.fitting.task import Task
-from emdocs.models.mixture import soft
+from emdocs.models.mixture import Parameters, soft
 
 MISFITS = 0.1  # The share of rows that start a component for whatever fits nowhere.
 
@@ -90,11 +91,9 @@ def appraise(task: Task, rows: Rows, members: Array, rng: np.random.Generator) -
     return Split(index, shares, (halves - scores[-1]) @ r)
 
 
-def reseated(task: Task, rows: Rows, q: Array, j: int, rng: np.random.Generator) -> Array:
+def reseated(task: Task, rows: Rows, theta: Parameters, j: int, rng: np.random.Generator) -> Array:
     """Dissolve component j among the others, and give it half of a large one."""
-    new = q + TINY
-    new[j] = 0
-    new /= new.sum(axis=0)
+    new = np.insert(task.posterior(without(task.model, theta, j), rows)[0], j, 0, axis=0)
     sizes = rows.weigh(new).sum(axis=1) ** 3
     large = rng.choice(len(q), p=sizes / sizes.sum())
     new[j] = new[large] * cuts(task.points(rows).y, rows.weigh(new[large]), rng)[0]

@@ -83,15 +83,22 @@ class NormalTask(Task):
             return None  # Among so many, one row's pull is slight.
         if rows_per_column < 3 and self.covariance == "full":
             return None  # Among so few, this would only pick out rows that happen to lie flat.
-        q, N = self.posterior(theta, rows)[0], state.stats.counts[:, None] + 1e-9
-        D = self.distances(phi, x)
+        q, loosened, N = self.posterior(theta, rows)[0], [], state.stats.counts[:, None] + 1e-9
+        size = self.block_size(len(q)) // 2  # To bound the memory.
+        for part in (slice(i, i + size) for i in range(0, len(x), size)):
+            D = self.distances(phi, x if len(x) <= size else x.take(part))
+            loosened.append(self._judged(theta, N, q[:, part], D))
+        q -= (new := np.hstack(loosened))
+        return new if max(q.max(), -q.min()) > 0.3 else None
+
+    def _judged(self, theta: Parameters, N: Array, q: Array, D: Array) -> Array:
+        phi = theta.components
         left, joined = q * D / np.maximum(N - q, 0.5), (1 - q) * D / (N + 1 - q)
         # So many squares stand behind a variance that a row can swell.
-        M = (N.sum() if self.shape.shared else N) * (1 if phi.W.ndim == 3 else len(x.y))
+        M = (N.sum() if self.shape.shared else N) * (1 if phi.W.ndim == 3 else len(self.columns))
         change = M * (np.log1p(joined * N / M) - np.log(np.maximum(1 - left * N / M, 0.05)))
         log_joint = (safe_log(theta.weights) - phi.log_det / 2)[:, None] - change / 2
-        loosened = self.model.assign(log_joint)[0]
-        return loosened if abs(loosened - q).max() > 0.3 else None
+        return self.model.assign(log_joint)[0]
 
     def parameters(self, theta: Parameters) -> dict[str, Array]:
         centre, scale = self.scaling

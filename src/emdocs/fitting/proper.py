@@ -41,6 +41,13 @@ def thinness(theta: Parameters) -> Array:
     return phi.shape.widest(phi.W, pooled.reshape(phi.covariances[:1].shape))
 
 
+def without(model: Mixture, theta: Parameters, j: int) -> Parameters:
+    """Return the mixture of all components but j."""
+    others = np.delete(np.arange(len(theta.weights)), j)
+    weights = theta.weights[others]
+    return Parameters(weights / weights.sum(), model.family.take(theta.components, others))
+
+
 def find_sliver(model: Mixture, state: State, blocks: Sequence[Rows], map: Map) -> int | None:
     """Return a component that is small, thin and of little use, if there is one."""
     theta, counts = state.theta, state.stats.counts
@@ -50,12 +57,9 @@ def find_sliver(model: Mixture, state: State, blocks: Sequence[Rows], map: Map) 
     if k == 1 or phi.shape.shared or not small.any():
         return None
     for j in np.flatnonzero(small & (thinness(theta) > THIN**-2)):
-        others = np.delete(np.arange(k), j)
-        weights = theta.weights[others] / theta.weights[others].sum()
-        rest = Parameters(weights, model.family.take(phi, others))
-        without = e_step(model, rest, blocks, map).log_likelihood
+        rest = e_step(model, without(model, theta, int(j)), blocks, map).log_likelihood
         free = 1 + len(model.family.pack(phi)) / k
-        if state.log_likelihood - without < free * np.log(counts.sum()):
+        if state.log_likelihood - rest < free * np.log(counts.sum()):
             return int(j)
     return None
 

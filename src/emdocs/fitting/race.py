@@ -8,6 +8,7 @@ import numpy as np
 
 from emdocs.engine import Array, Reason, Rows, Run, State
 from emdocs.engine.patience import FAST
+from emdocs.fitting.sample import weights_of
 from emdocs.models.mixture import soft
 
 STEPS = 30  # At most, in one run.
@@ -25,9 +26,9 @@ def height(run: Run | None) -> float:
 
 def alike(q: Array, other: Array, rows: Rows) -> bool:
     """Tell whether two sets of memberships, in any order, are so near that they will end alike."""
-    r = rows.weigh(q)
-    moved = rows.weigh(abs(q - other[(r @ other.T).argmax(axis=1)])).sum(axis=1)
-    return bool((moved < FEW * r.sum(axis=1)).all())
+    w, matches = weights_of(rows), (rows.weigh(q) @ other.T).argmax(axis=1)
+    pairs = zip(q, matches, strict=True)
+    return all(abs(ours - other[j]) @ w < FEW * (ours @ w) for ours, j in pairs)
 
 
 def follows(model: Any, state: State, leader: Run | None) -> bool:

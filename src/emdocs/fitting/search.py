@@ -105,7 +105,7 @@ class Search:
             if not again or self._reseatings == 2 * self.k:
                 return None
             self._reseatings += 1
-            q = reseated(self.task, self.rows, self.posterior(run)[0], culprit, self.rng)
+            q = reseated(self.task, self.rows, run.theta, culprit, self.rng)
             try:
                 run = again(self.task.start(q, self.rows))
             except Degenerate:
@@ -196,8 +196,8 @@ class Search:
         top = -np.inf
         for rounds in range(1, 9 + least_starts // effort.starts):
             runs: list[Run | None] = [None]
-            for i, q in enumerate(islice(starts, effort.starts)):
-                runs.append(self.settle(q, max(runs, key=height), gently=i % 2 == 0))
+            for i in range(effort.starts):
+                runs.append(self.settle(next(starts), max(runs, key=height), gently=i % 2 == 0))
             if best := max(runs, key=height):
                 end = height(self.improve(best))
                 there = sum(height(run) > end - SAME for run in runs)
@@ -209,6 +209,7 @@ class Search:
 
     def finalists(self) -> list[Run]:
         """Return the distinct proper runs, best first."""
+        self._posterior = None, None  # The search is over, and this is large.
         runs = sorted(self.found, key=height, reverse=True)
         above = [np.inf, *map(height, runs)]
         return [run for i, run in enumerate(runs) if above[i] - height(run) > SAME]
