@@ -14,7 +14,7 @@ def exp_in_place(x: Array) -> Array:
     An entry may come out as 0 if it is below 1e-217, or too small to change the sum of either its
     row or its column.
     """
-    if x.size < 4_000 or (least := x.min()) > -NEGLIGIBLE:
+    if x.size < 4_000 or not (least := x.min()) < -NEGLIGIBLE:
         return np.exp(x, out=x)
     if len(x) > 4:  # Most of many components are far from any one row, and exp is slow.
         counted = x > x.max(axis=1, keepdims=True) - NEGLIGIBLE

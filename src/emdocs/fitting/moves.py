@@ -95,7 +95,7 @@ def reseated(task: Task, rows: Rows, theta: Parameters, j: int, rng: np.random.G
     """Dissolve component j among the others, and give it half of a large one."""
     new = np.insert(task.posterior(without(task.model, theta, j), rows)[0], j, 0, axis=0)
     sizes = rows.weigh(new).sum(axis=1) ** 3
-    large = rng.choice(len(q), p=sizes / sizes.sum())
+    large = rng.choice(len(new), p=sizes / sizes.sum())
     new[j] = new[large] * cuts(task.points(rows).y, rows.weigh(new[large]), rng)[0]
     new[large] -= new[j]
     return new
