@@ -32,3 +32,9 @@ def test_among_many_components_only_chances_that_change_no_sum_are_dropped(order
     assert np.count_nonzero(q) < q.size / 2
     assert q == pytest.approx(exact, rel=1e-12, abs=1e-21)
     assert q.sum(axis=1) == pytest.approx(exact.sum(axis=1), rel=1e-12, abs=0)
+
+
+def test_one_nan_among_many_components_spoils_only_its_own_row():
+    log_joint = -400 * np.random.default_rng(0).random((30, 500))
+    log_joint[:, 0] = np.nan
+    assert soft(log_joint)[0][:, 1:] == pytest.approx(softmax(log_joint[:, 1:], axis=0))

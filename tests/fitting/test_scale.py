@@ -180,3 +180,14 @@ print(*sorted(n for n in new - sys.stdlib_module_names if "cython" not in n))
 """
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert set(printed.split()) <= {b"emdocs", b"numpy"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_far_group_is_fitted_though_the_sample_has_too_few_of_its_rows(seed):
+    rng = np.random.default_rng(5)
+    z = rng.integers(4, size=60_000)
+    y = 4 * rng.normal(size=(4, 2))[z] + rng.normal(size=(60_000, 2))
+    y[:40] = rng.normal(size=(40, 2)) + 60
+    result = emdocs.fit(y, 5, seed=seed)
+    assert result.weights[-1] == pytest.approx(40 / 60_000, rel=1e-3)
+    assert result.means[-1] == pytest.approx(y[:40].mean(axis=0), abs=1e-3)
