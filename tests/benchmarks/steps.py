@@ -11,8 +11,11 @@ def race(size, shape, steps, names):
     n, d, k = size
     y = blobs(n, d, k, apart=2 / d**0.25)
     means = 0.5 * kmeans_plusplus(y, k, random_state=0)[0] + 0.5 * y.mean(axis=0)
-    seconds, ell = ours(y, means, shape, steps)
-    done = {name: PEERS[name](y, means, shape, steps) for name in names if versions()[name]}
+    programs = {"emdocs": ours} | {name: PEERS[name] for name in names if versions()[name]}
+    # A shared machine has slow spells, so each program gets a second turn after the others.
+    turns = [{name: f(y, means, shape, steps) for name, f in programs.items()} for _ in range(2)]
+    done = {name: min(turn[name] for turn in turns) for name in programs}
+    seconds, ell = done.pop("emdocs")
     times = {name: done[name][0] / steps if name in done else None for name in names}
     agree = all(np.isclose(theirs, ell, rtol=1e-6) for _, theirs in done.values())
     return row(size, seconds / steps, times, agree=agree, label=shape)
