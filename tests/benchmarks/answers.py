@@ -43,5 +43,5 @@ def million():
 
 
 def overlap():
-    for d, k, apart in (1, 4, 1), (2, 10, 2), (3, 6, 1), (5, 12, 1):
+    for d, k, apart in (1, 4, 1), (2, 10, 2), (3, 6, 1), (5, 12, 1), (2, 50, 10):
         yield race(blobs(1_000_000, d, k, apart), k, {"default": {}})

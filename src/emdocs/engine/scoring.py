@@ -21,6 +21,7 @@ class Scoring(QuasiNewton):
 
     The information is the variance of the score, so a sample gives it (Berndt, Hall, Hall and
     Hausman, 1974). That saves most of the passes that learning it step by step would take.
+    The model needs `room` as well as `score`.
 
     Attributes:
         pieces: Gives small blocks of rows drawn at random, several for each parameter.

@@ -15,7 +15,7 @@ def _results() -> Any:
 
 def _short(x: float) -> str:
     """Show two or three digits: timings have no more."""
-    return f"{x:.0f}" if x >= 10 else f"{x:#.2g}"
+    return f"{x:.0f}" if round(x, 1) >= 10 else f"{x:#.2g}"
 
 
 def _ratio(row: Any, against: str | None) -> float | None:
