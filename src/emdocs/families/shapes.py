@@ -226,9 +226,8 @@ class Isotropic(Spherical):
     shared = True
 
     def form(self, k: int, d: int, n: float) -> Form | None:
-        return (
-            LENGTH if d > 2 or k > 4 else None
-        )  # In k-means by hand, rounding must not break ties.
+        # In k-means by hand, rounding must not break ties.
+        return LENGTH if d > 2 or k > 4 else None
 
 
 class Tied(Full):

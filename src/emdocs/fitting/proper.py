@@ -92,7 +92,7 @@ def heap_under(mean: Array, variances: Array, floor: Array, rows: Rows) -> Heap:
     return Heap(j, float(value), float(at), bool(two_valued or stands_out))
 
 
-def _triangle(rows: Rows) -> Any:
+def _r_factor(rows: Rows) -> Any:
     """Return R of the complete rows' centred columns, Y = QR, if there are enough such rows."""
     y = rows.y[:, ~np.isnan(rows.y).any(axis=0)]
     return np.linalg.qr(y.T - y.mean(axis=1), mode="r") if y.shape[1] > len(y) else None
@@ -100,7 +100,7 @@ def _triangle(rows: Rows) -> Any:
 
 def dependence(rows: Rows, within: float = 1e-6) -> tuple[int, Any] | None:
     """Return a column that earlier ones determine to `within` this share, and which those are."""
-    if (R := rows.once(_triangle)) is None:
+    if (R := rows.once(_r_factor)) is None:
         return None
     dependent = np.flatnonzero(abs(R.diagonal()) < within * np.linalg.norm(R, axis=0))
     if not len(dependent):

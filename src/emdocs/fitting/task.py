@@ -129,7 +129,7 @@ class Task:
     def start(self, q: Array, rows: Rows) -> Parameters:
         """Return the parameters that fit memberships q, shape (k, n)."""
         r = q + self.blur / rows.n
-        if rows.weights is not None:
+        if rows.weights is not None:  # `weigh` would hold a second array this large.
             r *= rows.weights
         counts = np.ones(len(q)) if self.model.fixed_weights else r.sum(axis=1)
         return Parameters(counts / counts.sum(), self.estimate(r, rows))
